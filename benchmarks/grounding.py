@@ -8,9 +8,9 @@ from pathlib import Path
 from time import perf_counter
 
 import strips
-from strips.budget import Budget
 from strips.ground.grounding import Grounding
 from strips.limits import Limits
+from strips.limits.budget import Budget
 
 
 def measure(domain, task):

@@ -11,8 +11,8 @@ from pathlib import Path
 from statistics import geometric_mean
 
 import strips
-from strips.budget import Budget
 from strips.ground.grounding import Grounding
+from strips.limits.budget import Budget
 from strips.search.optimal import OptimalSearch
 
 TECHNIQUES = ("h2", "symmetries", "stubborn-sets", "lmcut", "abstractions", "small-patterns", "large-patterns")

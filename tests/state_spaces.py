@@ -6,10 +6,10 @@ from functools import cache
 
 from random_tasks import STRIPS, random_problem
 
-from strips.budget import Budget
 from strips.ground.grounding import Grounding
 from strips.ground.mutexes.groups import find_groups
 from strips.ground.task import Task
+from strips.limits.budget import Budget
 from strips.search.abstractions.cover import Cover
 from strips.search.abstractions.growth import Growth
 from strips.search.abstractions.variables import Variables

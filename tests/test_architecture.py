@@ -8,22 +8,19 @@ import pytest
 import strips
 
 SOURCE = Path(__file__).parents[1] / "src" / "strips"
-BASE = {"errors", "memory", "limits", "budget", "tables"}
+BASE = {"errors", "limits", "tables"}
 MAY_IMPORT = {
     "errors": set(),
-    "memory": set(),
-    "limits": {"memory"},
-    "budget": {"limits"},
+    "limits": set(),
     "tables": BASE,
     "model": BASE,
     "syntax": BASE | {"model"},
-    "built": BASE | {"model", "syntax"},
     "ground": BASE | {"model"},
     "search": BASE | {"ground"},
     "lifted": BASE | {"model", "ground", "search"},
     "classic": BASE | {"model"},
 }
-for upper in ("planner", "analysis", "execution", "api", "report", "integrations", "cli", "__main__"):
+for upper in ("planner", "analysis", "execution", "api", "report", "batch", "integrations", "cli", "__main__"):
     MAY_IMPORT[upper] = set(MAY_IMPORT)
 
 
@@ -32,7 +29,7 @@ def imported_modules(node):
         yield from (alias.name for alias in node.names)
     elif isinstance(node, ast.ImportFrom):
         assert not node.level, "imports are absolute"
-        yield node.module
+        yield from (f"{node.module}.{alias.name}" for alias in node.names)  # the name may be a module
     elif getattr(node, "name", "") != "_repr_html_":  # the one exception: a value may draw itself
         for child in ast.iter_child_nodes(node):
             yield from imported_modules(child)
@@ -44,9 +41,14 @@ def test_a_layer_imports_only_those_above_it(layer):
     assert files
     for file in files:
         modules = set(imported_modules(ast.parse(file.read_text(encoding="utf-8"))))
-        layers = {module.split(".")[1] for module in modules if module.startswith("strips.")}
+        layers = {module.split(".")[1] for module in modules if module.startswith("strips.")} - {"__version__"}
         assert layers <= MAY_IMPORT[layer] | {layer}, file
         assert "cython" not in modules or file.with_suffix(".pxd").exists(), f"{file} would need Cython to run"
+
+
+def test_a_layer_is_seen_however_it_is_imported():
+    for line in ("from strips import cli", "import strips.cli", "def late():\n    from strips.cli import main"):
+        assert [module.split(".")[1] for module in imported_modules(ast.parse(line))] == ["cli"]
 
 
 def test_every_layer_has_a_rule():

@@ -8,13 +8,13 @@ import pytest
 from test_limits import ENDLESS, Fuse, counter, each, texts
 
 import strips
-from strips import LimitReached, Status, memory
-from strips.budget import Budget
+from strips import LimitReached, Status
 from strips.cli import main
 from strips.cli.watchdog import watched
 from strips.ground import graph
 from strips.ground.grounding import Grounding
-from strips.limits import MEGABYTE, Limits
+from strips.limits import MEGABYTE, Limits, memory
+from strips.limits.budget import Budget
 from strips.model import axioms, schemas
 from strips.tables.arrays import flags
 

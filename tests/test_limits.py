@@ -11,9 +11,9 @@ from random_tasks import brute_force, random_problem, reachable
 from soak import check_seed
 
 import strips
-from strips import InputError, LimitReached, Status, memory
-from strips.budget import Budget
-from strips.limits import MEGABYTE, Limits
+from strips import InputError, LimitReached, Status
+from strips.limits import MEGABYTE, Limits, memory
+from strips.limits.budget import Budget
 from strips.model.world import World
 from strips.planner import ENGINES
 from strips.search.first_plan import TIMETABLE
@@ -254,7 +254,7 @@ def test_too_many_variables_are_refused_in_text_and_in_python():
         strips.solve(ENDLESS.replace(domain=domain))
 
 
-@pytest.mark.skipif(strips.budget.__file__.endswith(".py"), reason="uncompiled, the joins use up Python's stack")
+@pytest.mark.skipif(strips.limits.budget.__file__.endswith(".py"), reason="uncompiled, the joins use up Python's stack")
 def test_the_most_variables_that_are_allowed_can_be_joined():
     condition = f"(exists ({each('?x{i}', 500)}) (and {each('(e ?x{i} ?x{j})', 499)}))"
     domain = f"(:predicates (e ?x ?y) (done)) (:action a :precondition {condition} :effect (done))"

@@ -21,6 +21,9 @@ from strips.api.states import successor as successor
 from strips.api.states import validate as validate
 from strips.api.writing import to_notation as to_notation
 from strips.api.writing import to_pddl as to_pddl
+from strips.batch.many import Answer as Answer
+from strips.batch.many import solve_many as solve_many
+from strips.batch.many import validate_many as validate_many
 from strips.errors import Diagnostic as Diagnostic
 from strips.errors import InputError as InputError
 from strips.errors import InternalError as InternalError
@@ -40,9 +43,6 @@ from strips.execution.observations import Observation as Observation
 from strips.execution.observations import Robot as Robot
 from strips.execution.observations import Snapshot as Snapshot
 from strips.execution.simulator import Simulator as Simulator
-from strips.integrations.many import Answer as Answer
-from strips.integrations.many import solve_many as solve_many
-from strips.integrations.many import validate_many as validate_many
 from strips.limits import LimitReached as LimitReached
 from strips.limits import Progress as Progress
 from strips.limits import Status as Status

@@ -10,7 +10,7 @@ from strips import Status
 from strips.analysis.no_plan import inquiry
 from strips.analysis.no_plan.subsets import separate_goals
 from strips.analysis.relaxation import Relaxation
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.model.formulas import And, Atom, Not
 from strips.model.hierarchy import objects_of
 from strips.model.validation import validate

@@ -1,6 +1,6 @@
 import strips
 from strips.analysis import slips
-from strips.budget import Budget
+from strips.limits.budget import Budget
 
 DOMAIN = """(define (domain d) (:types place truck)
   (:predicates (at ?p - place) (road ?a ?b - place) (key) (open) (paid) (dry ?p - place))

@@ -7,10 +7,10 @@ from random_tasks import brute_force, random_problem
 from strips.api.building import action, axiom, build_domain, build_problem, effect, revise
 from strips.api.reading import parse
 from strips.api.states import applicable, holds, successor, validate
-from strips.built.checking import checked
 from strips.errors import InputError
 from strips.model.formulas import Atom
 from strips.model.plan import Step
+from strips.syntax.python.checking import checked
 
 DOMAIN = """(define (domain domain) (:types room - place place box)
   (:predicates (at ?r - room) (door ?a ?b - room) (in ?b - box ?r - room) (held ?b - box))

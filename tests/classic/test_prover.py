@@ -4,12 +4,12 @@ import pytest
 from random_tasks import random_problem, reachable
 
 import strips
-from strips.budget import Budget
 from strips.classic.allowance import Allowance
 from strips.classic.axioms import Axioms
 from strips.classic.clauses import Translator, formula_of
 from strips.classic.models import Facts, WorldModel
 from strips.classic.prover import Proof, Prover
+from strips.limits.budget import Budget
 from strips.model.formulas import Atom, Exists
 from strips.model.world import World
 from strips.syntax.values import to_formula

@@ -8,10 +8,10 @@ import pytest
 from random_tasks import brute_force, random_problem
 
 import strips
-from strips.budget import Budget
 from strips.classic import allowance
 from strips.classic.solver import means_ends
 from strips.limits import LimitReached, Limits, Status
+from strips.limits.budget import Budget
 from strips.model.formulas import And, Atom, Not, Or, Parameter
 from strips.model.problem import Effect
 from strips.model.validation import validate
@@ -188,7 +188,7 @@ def test_random_tasks_get_valid_plans_without_loops_and_few_are_missed():
 
 def test_the_reasoning_does_not_depend_on_the_hash_seed():
     script = (
-        "import sys, strips; from strips.budget import Budget; from strips.classic.solver import means_ends\n"
+        "import sys, strips; from strips.limits.budget import Budget; from strips.classic.solver import means_ends\n"
         "for path in sys.argv[1:]: means_ends(strips.load(path), Budget(), print)"
     )
     command = [sys.executable, "-c", script, *sorted(EXAMPLES.glob("*.strips"))]

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 import strips
-from strips.budget import Budget
 from strips.classic import trace
 from strips.classic.solver import means_ends
+from strips.limits.budget import Budget
 from strips.model.formulas import Atom
 from strips.model.plan import Step
 from strips.syntax.spelling import show

@@ -7,9 +7,9 @@ from random_tasks import STRIPS, cheapest_plan, random_problem, reachable
 from strips.api.reading import parse
 from strips.api.sets import from_sets
 from strips.api.states import successor, validate
-from strips.budget import Budget
 from strips.errors import InputError
 from strips.execution.monitor import Monitor
+from strips.limits.budget import Budget
 
 TEA = from_sets(
     {"power", "hot", "brewed", "served"},

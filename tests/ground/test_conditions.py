@@ -3,9 +3,9 @@
 import pytest
 
 import strips
-from strips.budget import Budget
 from strips.ground.grounding import Grounding
 from strips.ground.task import DERIVED_FACTS
+from strips.limits.budget import Budget
 
 OBJECTS = [f"o{i}" for i in range(6)]
 TOGGLES = " ".join(

@@ -10,8 +10,8 @@ import sys
 import pytest
 from random_tasks import cheapest_plan, random_problem, reachable, successors
 
-from strips.budget import Budget
 from strips.ground.grounding import Grounding
+from strips.limits.budget import Budget
 from strips.model.world import World
 
 
@@ -130,7 +130,7 @@ def test_a_query_answers_as_a_fresh_grounding_would(seed):
 def test_the_task_does_not_depend_on_the_hash_seed():
     code = """if True:
         import pickle, sys
-        from strips.budget import Budget
+        from strips.limits.budget import Budget
         from strips.ground.grounding import Grounding
         for problem in pickle.load(sys.stdin.buffer):
             task = Grounding(problem, budget := Budget()).query(budget, prune=False).task

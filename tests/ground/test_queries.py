@@ -8,9 +8,9 @@ import pytest
 
 import strips
 from strips import Atom, InputError, LimitReached, Status, Step, UnsupportedError
-from strips.budget import Budget
 from strips.ground.grounding import Grounding
 from strips.limits import Limits
+from strips.limits.budget import Budget
 from strips.syntax.values import to_formula
 
 ROADS = """(define (domain roads) (:predicates (at ?x) (road ?x ?y) (shut ?x)) (:functions (total-cost) (toll ?x))

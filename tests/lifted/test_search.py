@@ -2,12 +2,12 @@ import pytest
 from random_tasks import brute_force, random_problem
 
 import strips
-from strips.budget import Budget
 from strips.lifted import relaxation
 from strips.lifted.guided import LiftedGuided
 from strips.lifted.search import shortened
 from strips.lifted.task import LiftedTask, is_supported
 from strips.lifted.width import LiftedWidth
+from strips.limits.budget import Budget
 from strips.model.validation import validate
 from strips.search.engine import Outcome
 

@@ -5,8 +5,8 @@ import pytest
 
 import strips
 from strips import LimitReached, Status
-from strips.budget import Budget
 from strips.limits import Limits
+from strips.limits.budget import Budget
 from strips.planner import turns
 from strips.planner.turns import Grounded, LiftedVerdict, ground_or_search
 
@@ -73,7 +73,7 @@ def test_limits_end_it(condition, budget, status, early_turns):
 def test_an_ordinary_task_does_not_import_lifted_search():
     code = """if True:
         import sys, strips
-        from strips.budget import Budget
+        from strips.limits.budget import Budget
         from strips.planner.turns import ground_or_search
         problem = strips.from_sets({"p"}, {"a": ((), (), ("p",), ())}, (), (("p",), ()))
         print(ground_or_search(problem, Budget()).ground.task.operator_count, "strips.lifted" in sys.modules)"""

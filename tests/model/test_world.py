@@ -6,8 +6,8 @@ import random
 import pytest
 from random_tasks import STRIPS, brute_force, random_problem
 
-from strips.budget import Budget
 from strips.limits import LimitReached, Limits, Status
+from strips.limits.budget import Budget
 from strips.model.formulas import And, Atom, Exists, Forall, Not, Or, Parameter
 from strips.model.hierarchy import objects_of
 from strips.model.plan import Step

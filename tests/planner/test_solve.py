@@ -14,7 +14,7 @@ from state_spaces import grounded
 
 import strips
 from strips import Status
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.search import first_plan, portfolio, session
 from strips.search.catalogue import GREEDY_ENGINES, OPTIMAL_ENGINES
 

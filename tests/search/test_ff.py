@@ -2,8 +2,8 @@ from block_tasks import DOMAIN, task
 from state_spaces import spaces
 
 import strips
-from strips.budget import Budget
 from strips.ground.grounding import Grounding
+from strips.limits.budget import Budget
 from strips.search.heuristics.base import DEAD_END
 from strips.search.heuristics.ff import FF
 from strips.search.heuristics.relaxation import Relaxation

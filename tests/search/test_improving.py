@@ -1,6 +1,6 @@
 from state_spaces import made_task, spaces
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.search.engine import Outcome
 from strips.search.heuristics.base import DEAD_END
 from strips.search.improving.beam import BeamSearch

@@ -2,8 +2,8 @@ from functools import partial
 
 import pytest
 
-from strips.budget import Budget
 from strips.limits import LimitReached, Status
+from strips.limits.budget import Budget
 from strips.search import portfolio
 from strips.search.engine import Outcome
 from strips.search.portfolio import Portfolio

@@ -2,7 +2,7 @@ import random
 
 from state_spaces import made_task, spaces
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.search.engine import Outcome
 from strips.search.repair.search import RepairSearch
 from strips.search.repair.track import Track

@@ -3,8 +3,8 @@ import random
 import pytest
 from random_tasks import random_problem
 
-from strips.budget import Budget
 from strips.ground.grounding import Grounding
+from strips.limits.budget import Budget
 from strips.model.world import World
 from strips.search.state import State
 from strips.search.successors import Successors

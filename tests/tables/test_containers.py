@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from strips.budget import Budget
 from strips.limits import LimitReached, Limits, Status
+from strips.limits.budget import Budget
 from strips.tables.arrays import ints
 from strips.tables.heap import Heap
 from strips.tables.interner import Interner

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from strips.analysis.literals import Binding, Literal, bind, conjuncts, derived_predicates, literal_of
-from strips.budget import Budget
 from strips.limits import Limits
+from strips.limits.budget import Budget
 from strips.model.formulas import EQUALS, TRUE, Atom, Formula
 from strips.model.plan import Step
 from strips.model.problem import Action, Problem

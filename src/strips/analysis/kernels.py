@@ -11,7 +11,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Set
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.model.formulas import Atom
 
 Entry = tuple[int, int, Atom, bool]  # a row, a column, an atom and its truth; it lies in the kernels from column to row

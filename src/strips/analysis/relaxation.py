@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from strips.analysis.literals import Binding, Literal, derived_predicates, varying_predicates
 from strips.analysis.selection import Selection
-from strips.budget import Budget
 from strips.limits import ITEMS_PER_CHECK, NO_LIMITS, Limits
+from strips.limits.budget import Budget
 from strips.model.formulas import TRUE, And, Atom, Exists, Forall, Formula, Not, Or, Parameter
 from strips.model.problem import Action, Axiom, Problem
 from strips.model.schemas import Schemas

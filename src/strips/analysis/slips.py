@@ -6,9 +6,9 @@ from strips.analysis.literals import conjuncts
 from strips.analysis.no_plan.subsets import separate_goals
 from strips.analysis.relaxation import Relaxation, providers
 from strips.analysis.wording import listed, name_of_action
-from strips.budget import Budget
 from strips.errors import Diagnostic
 from strips.limits import LimitReached, Status
+from strips.limits.budget import Budget
 from strips.model.formulas import Atom, Exists, Formula
 from strips.model.hierarchy import objects_of
 from strips.model.problem import Action, Domain, Problem

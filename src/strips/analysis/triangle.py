@@ -11,7 +11,7 @@ from collections.abc import Container, Iterable, Sequence, Set
 from strips.analysis.footprints import Footprint, strips_footprints
 from strips.analysis.kernels import Entry, Kernels
 from strips.analysis.literals import as_formula
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.model.formulas import Atom, Formula
 from strips.model.plan import Step
 from strips.model.problem import Problem

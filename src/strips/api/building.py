@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from strips.built.checking import Atoms, Condition, checked
-from strips.built.domain import read_built_domain
-from strips.built.fields import several
 from strips.model.formulas import Atom
 from strips.model.problem import Action, Axiom, Domain, Effect, Problem
+from strips.syntax.python.checking import Atoms, Condition, checked
+from strips.syntax.python.domain import read_built_domain
+from strips.syntax.python.fields import several
 
 if TYPE_CHECKING:
     from decimal import Decimal

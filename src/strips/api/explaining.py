@@ -3,11 +3,11 @@
 from strips.analysis.explanation import Explanation
 from strips.analysis.plan.analysis import explain_plan
 from strips.api.collector import uncollected
-from strips.budget import Budget
-from strips.built.checking import Steps, checked
 from strips.limits import Cancel, FailedAllocationAsLimit, LimitReached, Limits, Status
+from strips.limits.budget import Budget
 from strips.model.plan import Plan, Step
 from strips.model.problem import Problem
+from strips.syntax.python.checking import Steps, checked
 from strips.syntax.values import to_steps
 
 SHARE_FOR_SOLVING = 0.75  # of a time limit; the rest can still find out which goals can be reached

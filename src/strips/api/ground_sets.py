@@ -6,16 +6,16 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import NamedTuple
 
-from strips.budget import Budget
-from strips.built.checking import checked
 from strips.errors import InputError, UnsupportedError
 from strips.limits import LimitReached
+from strips.limits.budget import Budget
 from strips.model.formulas import EQUALS, TRUE, And, Atom, Formula, Not
 from strips.model.hierarchy import objects_of
 from strips.model.plan import Step
 from strips.model.problem import Action, Problem
 from strips.model.substitution import bindings, substitute
 from strips.model.world import World
+from strips.syntax.python.checking import checked
 from strips.syntax.spelling import show
 
 Names = frozenset[str]

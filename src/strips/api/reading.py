@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 
 from strips.api.collector import uncollected
-from strips.budget import Budget
 from strips.errors import Diagnostic, InputError
 from strips.limits import MEGABYTE, Cancel, FailedAllocationAsLimit, Limits
+from strips.limits.budget import Budget
 from strips.model.problem import Domain, Problem
 from strips.syntax.complaints import Complaints
 from strips.syntax.pddl.domain import read_domain

@@ -10,13 +10,13 @@ import re
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any
 
-from strips.built.fields import several, within
-from strips.built.problem import BUILT
 from strips.errors import InputError
 from strips.model.formulas import EQUALS, OBJECT, And, Atom, Not, Parameter
 from strips.model.problem import Action, Domain, Effect, Problem
 from strips.syntax.calls import Call, split_call
 from strips.syntax.complaints import quoted, unknown
+from strips.syntax.python.fields import several, within
+from strips.syntax.python.problem import BUILT
 from strips.syntax.source import fold
 from strips.syntax.spelling import AS_ACTION, AS_PREDICATE
 

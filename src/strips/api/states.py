@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from strips.budget import Budget
-from strips.built.checking import Atoms, Condition, Steps, checked, checked_state
 from strips.errors import InputError
 from strips.limits import Cancel, FailedAllocationAsLimit, Limits
+from strips.limits.budget import Budget
 from strips.model import validation
 from strips.model.plan import Step
 from strips.model.problem import Problem
 from strips.model.state import State
 from strips.model.validation import Validation
 from strips.model.world import World
+from strips.syntax.python.checking import Atoms, Condition, Steps, checked, checked_state
 from strips.syntax.spelling import show
 from strips.syntax.values import to_formula, to_steps
 

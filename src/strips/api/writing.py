@@ -1,8 +1,8 @@
 """A problem as text, however it was made."""
 
-from strips.built.checking import checked
 from strips.model.problem import Problem
 from strips.syntax import writing
+from strips.syntax.python.checking import checked
 
 
 def to_pddl(problem: Problem) -> tuple[str, str]:

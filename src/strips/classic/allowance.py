@@ -1,6 +1,6 @@
 """The solver's own bounds, within the caller's budget. Both are counts, so it gives up at the same point anywhere."""
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 
 MOST_NODES = 20_000
 MOST_INFERENCES = 1_000_000  # a single proof can take exponential time, so nodes alone bound nothing

@@ -5,7 +5,6 @@ The method is incomplete, so nothing means "not found" and never "unsolvable".
 
 from collections.abc import Callable
 
-from strips.budget import Budget
 from strips.classic.allowance import MOST_NODES, Allowance, Exhausted
 from strips.classic.axioms import Axioms
 from strips.classic.clauses import Translator
@@ -16,6 +15,7 @@ from strips.classic.operators import Operator, operators_of
 from strips.classic.prover import Prover
 from strips.classic.search import Search
 from strips.classic.trace import Event, GaveUp
+from strips.limits.budget import Budget
 from strips.model.plan import Step
 from strips.model.problem import Problem
 

@@ -10,14 +10,14 @@ from contextlib import ExitStack, closing, contextmanager
 from time import monotonic
 from typing import Any
 
+from strips.batch.inputs import Inputs
+from strips.batch.journal import Stored, open_journal
+from strips.batch.parallel.workers import cores, open_workers
+from strips.batch.running import Batch
 from strips.cli import common
 from strips.cli.output import OutputError, print_error, print_output
 from strips.cli.progress import on_terminal
 from strips.errors import Diagnostic, InputError
-from strips.integrations.batch.inputs import Inputs
-from strips.integrations.batch.journal import Stored, open_journal
-from strips.integrations.batch.running import Batch
-from strips.integrations.parallel.workers import cores, open_workers
 from strips.limits import Status
 from strips.planner import ENGINES
 

@@ -6,11 +6,11 @@ from argparse import ArgumentParser, Namespace
 
 from strips.analysis.slips import likely_slips, unused_parameters
 from strips.api.reading import is_pddl, read_lone_domain, read_sources
-from strips.budget import Budget
 from strips.cli import common
 from strips.cli.output import print_error, print_json, print_output
 from strips.errors import Diagnostic
 from strips.limits import LimitReached, Limits, Status
+from strips.limits.budget import Budget
 from strips.model.formulas import Atom
 from strips.model.problem import Domain, Problem
 from strips.syntax.source import read_source

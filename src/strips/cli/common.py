@@ -7,11 +7,11 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from typing import Self, TypeVar
 
-from strips.budget import Budget
 from strips.cli.output import print_error
 from strips.cli.progress import Display, on_terminal
 from strips.errors import Diagnostic
 from strips.limits import Limits, Status
+from strips.limits.budget import Budget
 from strips.model.plan import Step
 from strips.model.problem import Problem
 
@@ -91,13 +91,13 @@ class Job:
         self.limits = Limits(time_limit, memory_limit, None, self.display.show if progress and on_terminal() else None)
         self.budget = Budget(self.limits)
         if memory_limit is not None and memory_limit < TIGHT_MEGABYTES:
-            from strips.memory import avoid_holes
+            from strips.limits.memory import avoid_holes
 
             avoid_holes()
 
     def __enter__(self) -> Self:
         if self.limits.given_bytes is not None:
-            from strips.memory import ResidentCeiling
+            from strips.limits.memory import ResidentCeiling
 
             Limits.ceiling = ResidentCeiling(self.limits.given_bytes)
         return self

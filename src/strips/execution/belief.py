@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 
-from strips.built.checking import checked, checked_state
-from strips.built.fields import typed_names
 from strips.errors import InputError
 from strips.execution.events import Discrepancy
 from strips.execution.observations import Objects, Observation, Snapshot
@@ -16,6 +14,8 @@ from strips.model.state import State
 from strips.model.world import World
 from strips.syntax.checks import Checker
 from strips.syntax.pddl.names import fits
+from strips.syntax.python.checking import checked, checked_state
+from strips.syntax.python.fields import typed_names
 from strips.syntax.values import to_formula, to_state
 
 

@@ -12,9 +12,6 @@ from inspect import iscoroutinefunction
 from time import monotonic
 from typing import Any, cast
 
-from strips.budget import Budget
-from strips.built.checking import Steps, checked
-from strips.built.fields import within
 from strips.errors import InputError
 from strips.execution.belief import Belief
 from strips.execution.events import Ending, Event, Finished, Outcome, Performed, Planned, Replanned, Skipped
@@ -22,6 +19,7 @@ from strips.execution.failures import Failures
 from strips.execution.monitor import Monitor
 from strips.execution.observations import Robot
 from strips.limits import Cancel, FailedAllocationAsLimit, LimitReached, Limits, Status
+from strips.limits.budget import Budget
 from strips.model.formulas import Formula
 from strips.model.plan import Plan, Step
 from strips.model.problem import Problem
@@ -30,6 +28,8 @@ from strips.model.validation import prepare
 from strips.model.world import World
 from strips.planner import Planner
 from strips.planner.options import Options, check
+from strips.syntax.python.checking import Steps, checked
+from strips.syntax.python.fields import within
 from strips.syntax.spelling import show
 
 AVOID_AFTER, MAX_ATTEMPTS, MAX_REPLANS = 3, 10, 50

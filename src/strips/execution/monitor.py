@@ -8,9 +8,8 @@ kernels, so those of its suffixes that could work are tried out, shortest first.
 from __future__ import annotations
 
 from strips.analysis.triangle import strips_table
-from strips.budget import Budget
-from strips.built.checking import Atoms, Steps, checked, checked_state
 from strips.execution.suffixes import Suffixes
+from strips.limits.budget import Budget
 from strips.model.formulas import Formula
 from strips.model.plan import Step
 from strips.model.problem import Problem
@@ -18,6 +17,7 @@ from strips.model.state import State
 from strips.model.validation import require_instance, validate
 from strips.model.value import Value
 from strips.model.world import World
+from strips.syntax.python.checking import Atoms, Steps, checked, checked_state
 from strips.syntax.values import to_steps
 
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Protocol
 
-from strips.built.checking import Atoms, Condition
 from strips.model.plan import Step
 from strips.model.value import Value
+from strips.syntax.python.checking import Atoms, Condition
 
 Objects = Mapping[str, str | Iterable[str]] | Iterable[str] | str
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable
 from random import Random
 
-from strips.built.checking import checked
 from strips.errors import InputError
 from strips.execution.observations import Snapshot
 from strips.execution.script import Disturbance, read_script
@@ -13,6 +12,7 @@ from strips.model.formulas import Formula
 from strips.model.plan import Step
 from strips.model.problem import Problem
 from strips.model.world import World
+from strips.syntax.python.checking import checked
 from strips.syntax.source import Source
 
 

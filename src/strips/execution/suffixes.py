@@ -14,7 +14,7 @@ from strips.analysis.footprints import binding_of
 from strips.analysis.kernels import Entry, Kernels
 from strips.analysis.literals import Binding, Literal, bind, conjuncts, extensions, literal_of
 from strips.analysis.plan.support import Support
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.model.formulas import EQUALS, And, Atom, Forall, Formula, Parameter
 from strips.model.hierarchy import objects_of
 from strips.model.plan import Step

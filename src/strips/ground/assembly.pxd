@@ -1,6 +1,6 @@
 cimport cython
 from libc.stdint cimport int64_t
-from strips.budget cimport Budget
+from strips.limits.budget cimport Budget
 from strips.ground.graph cimport Graph, sort_distinct
 from strips.ground.pruning cimport Pruning
 from strips.ground.relations cimport Database, Relation

@@ -1,6 +1,6 @@
 cimport cython
 from libc.stdint cimport int64_t
-from strips.budget cimport Budget
+from strips.limits.budget cimport Budget
 from strips.ground.conditions cimport Literal
 from strips.ground.program cimport Program, Schema
 from strips.ground.relations cimport Database, Relation

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from math import lcm
 
-from strips.budget import Budget
 from strips.errors import Diagnostic, InputError, UnsupportedError
 from strips.ground.markers import MISSING, TOO_LARGE
 from strips.ground.program import Program
 from strips.ground.relations import Database
 from strips.ground.scope import Scope
+from strips.limits.budget import Budget
 from strips.model.formulas import Atom
 from strips.model.plan import Step
 from strips.model.problem import Action, Cost

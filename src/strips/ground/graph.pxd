@@ -1,6 +1,6 @@
 cimport cython
 from libc.stdint cimport int64_t
-from strips.budget cimport Budget
+from strips.limits.budget cimport Budget
 from strips.ground.relations cimport Database, Relation
 from strips.tables.rows cimport Rows
 from strips.tables.vectors cimport Ints, Longs

@@ -8,10 +8,10 @@ follows its owner; or a rule. Rows rise, and name no fact twice.
 
 from __future__ import annotations
 
-from strips.budget import Budget
 from strips.ground.markers import FLUENT, STATIC
 from strips.ground.relations import Database
 from strips.limits import LimitReached, Status
+from strips.limits.budget import Budget
 from strips.tables.rows import Rows
 from strips.tables.vectors import Ints, Longs
 

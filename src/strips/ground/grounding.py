@@ -11,7 +11,6 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Iterable
 
-from strips.budget import Budget
 from strips.ground.assembly import Assembly
 from strips.ground.costs import Costs
 from strips.ground.exploration import Exploration
@@ -23,6 +22,7 @@ from strips.ground.questions import Goal, facts_of, initial_facts
 from strips.ground.relations import Database
 from strips.ground.scope import Scope
 from strips.ground.task import Task
+from strips.limits.budget import Budget
 from strips.model.formulas import Atom, Formula
 from strips.model.plan import Step
 from strips.model.problem import Cost, Problem

@@ -7,9 +7,9 @@ a step that makes nothing wanted true never spoils a plan, so the cheapest plan 
 
 from __future__ import annotations
 
-from strips.budget import Budget
 from strips.ground.graph import Graph
 from strips.ground.markers import MISSING, RULE, TOO_LARGE
+from strips.limits.budget import Budget
 from strips.tables.arrays import flags, ints
 from strips.tables.vectors import Ints
 

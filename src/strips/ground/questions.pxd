@@ -1,5 +1,5 @@
 cimport cython
-from strips.budget cimport Budget
+from strips.limits.budget cimport Budget
 from strips.ground.expansion cimport Expansion
 from strips.ground.graph cimport Graph
 from strips.ground.relations cimport Database, Relation

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from strips.budget import Budget
 from strips.ground.expansion import Expansion
 from strips.ground.graph import Graph
 from strips.ground.markers import EQUALITY, NEVER
 from strips.ground.relations import Database
 from strips.ground.scope import Scope
 from strips.ground.vocabulary import Terms
+from strips.limits.budget import Budget
 from strips.model.formulas import And, Atom, Formula, Not
 from strips.tables.vectors import Ints
 

@@ -1,5 +1,5 @@
 cimport cython
-from strips.budget cimport Budget
+from strips.limits.budget cimport Budget
 from strips.ground.vocabulary cimport Vocabulary
 from strips.tables.arrays cimport ints
 from strips.tables.interner cimport Interner

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from strips.budget import Budget
 from strips.errors import InputError
 from strips.ground.markers import STATIC
 from strips.ground.vocabulary import Vocabulary
+from strips.limits.budget import Budget
 from strips.model.formulas import Atom
 from strips.model.problem import Problem
 from strips.tables.arrays import ints, reservation

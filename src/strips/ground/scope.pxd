@@ -1,5 +1,5 @@
 cimport cython
-from strips.budget cimport Budget
+from strips.limits.budget cimport Budget
 from strips.ground.conditions cimport Literal
 from strips.ground.relations cimport Database, Index, Relation
 from strips.ground.vocabulary cimport Terms

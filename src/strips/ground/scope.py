@@ -5,11 +5,11 @@ Everything that a join writes to lives here, so scopes on several threads can sh
 
 from __future__ import annotations
 
-from strips.budget import Budget
 from strips.ground.conditions import Literal
 from strips.ground.markers import EQUALITY
 from strips.ground.relations import Database, Index, Relation
 from strips.ground.vocabulary import Terms
+from strips.limits.budget import Budget
 from strips.model.hierarchy import supertypes
 from strips.tables.arrays import flags, ints
 from strips.tables.vectors import Ints

@@ -14,7 +14,7 @@ Rows of facts rise and hold no repeats. No row of adds shares a fact with its ro
 deletes what it and its firing effects delete, and then adds what they add.
 """
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.tables.rows import Rows
 from strips.tables.vectors import Ints, Longs
 

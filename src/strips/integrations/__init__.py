@@ -1,1 +1,1 @@
-"""strips among other tools: unified-planning, and many tasks on many cores or machines."""
+"""strips among other tools."""

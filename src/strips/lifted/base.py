@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import cython
 
-from strips.budget import Budget
 from strips.lifted.space import Space
 from strips.lifted.task import LiftedTask
+from strips.limits.budget import Budget
 from strips.model.plan import Step
 from strips.search.engine import Engine
 from strips.tables.heap import Heap

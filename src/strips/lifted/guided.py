@@ -7,12 +7,12 @@ turns: one goes by the whole relaxed plan, the other by the unmet goals and then
 
 from __future__ import annotations
 
-from strips.budget import Budget
 from strips.ground.joins import Join
 from strips.lifted.base import LiftedEngine
 from strips.lifted.guide import Guide
 from strips.lifted.relaxation import Relaxed, attempts, ground_within
 from strips.lifted.task import LiftedTask, applicable_query
+from strips.limits.budget import Budget
 from strips.tables.heap import Heap
 
 WAYS = 8  # to complete one hint

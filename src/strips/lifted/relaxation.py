@@ -12,11 +12,11 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
-from strips.budget import Budget
 from strips.ground.grounding import Grounding, GroundTask
 from strips.ground.markers import FLUENT
 from strips.lifted.task import LiftedTask, precondition
 from strips.limits import LimitReached, Status
+from strips.limits.budget import Budget
 from strips.model.formulas import EQUALS, FALSE, And, Atom, Exists, Formula, Not, Parameter
 from strips.model.problem import Action, Effect, Problem
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
-from strips.budget import Budget
 from strips.ground.grounding import Grounding
 from strips.lifted.base import LiftedEngine
 from strips.lifted.guided import LiftedGuided
 from strips.lifted.task import LiftedTask
 from strips.lifted.width import LiftedWidth
+from strips.limits.budget import Budget
 from strips.model.formulas import And, Atom
 from strips.model.plan import Step
 from strips.model.problem import Problem

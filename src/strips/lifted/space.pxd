@@ -1,6 +1,6 @@
 cimport cython
 from libc.stdint cimport int64_t
-from strips.budget cimport Budget
+from strips.limits.budget cimport Budget
 from strips.ground.conditions cimport Literal, Query
 from strips.ground.costs cimport Costs
 from strips.ground.graph cimport sort, sort_distinct

@@ -7,7 +7,6 @@ known state; the state that it leads to is only worked out when the search enter
 
 from __future__ import annotations
 
-from strips.budget import Budget
 from strips.ground.conditions import Literal, Query
 from strips.ground.graph import sort, sort_distinct
 from strips.ground.joins import Join, windows_on
@@ -15,6 +14,7 @@ from strips.ground.markers import EQUALITY, FLUENT, MISSING, TOO_LARGE
 from strips.ground.relations import Relation
 from strips.ground.scope import Scope
 from strips.lifted.task import LiftedTask
+from strips.limits.budget import Budget
 from strips.model.formulas import Atom
 from strips.model.plan import Step
 from strips.tables.interner import Interner

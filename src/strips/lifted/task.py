@@ -4,12 +4,12 @@ conjunctions of literals. That covers types, equality, negation and costs. Every
 
 from __future__ import annotations
 
-from strips.budget import Budget
 from strips.ground.conditions import Literal, Query, members, slots_of
 from strips.ground.costs import Costs
 from strips.ground.program import Schema, program_of
 from strips.ground.relations import Database
 from strips.ground.vocabulary import Terms
+from strips.limits.budget import Budget
 from strips.model.formulas import Atom
 from strips.model.problem import Problem
 

@@ -7,10 +7,10 @@ few successors at most, so that a state with millions of them does not hold up t
 
 from __future__ import annotations
 
-from strips.budget import Budget
 from strips.ground.joins import Join
 from strips.lifted.base import LiftedEngine
 from strips.lifted.task import LiftedTask, applicable_query
+from strips.limits.budget import Budget
 from strips.search.greedy.constants import NOT_NOVEL
 from strips.search.greedy.novelty import Novelty
 from strips.tables.vectors import Ints

@@ -1,5 +1,5 @@
 cimport cython
-from strips.budget cimport Budget
+from strips.limits.budget cimport Budget
 from strips.model.program cimport Instruction, Query, Rule
 from strips.model.relation cimport Relation
 

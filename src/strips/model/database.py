@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.model import program
 from strips.model.formulas import OBJECT
 from strips.model.hierarchy import objects_of

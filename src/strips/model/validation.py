@@ -9,9 +9,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from itertools import islice
 
-from strips.budget import Budget
 from strips.errors import InputError
 from strips.limits import Limits
+from strips.limits.budget import Budget
 from strips.model.formulas import Atom, Formula
 from strips.model.hierarchy import objects_of
 from strips.model.plan import Step, format_cost

@@ -1,5 +1,5 @@
 cimport cython
-from strips.budget cimport Budget
+from strips.limits.budget cimport Budget
 from strips.model.database cimport Database, row_of
 from strips.model.program cimport Change, Instruction, Schema
 from strips.model.relation cimport relations_of

@@ -13,8 +13,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from strips.budget import Budget
 from strips.errors import Diagnostic, InputError
+from strips.limits.budget import Budget
 from strips.model.compiler import compile_condition
 from strips.model.database import Database, row_of
 from strips.model.formulas import EQUALS, And, Atom, Forall, Formula, Not, Or

@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import Unpack
 
-from strips.budget import Budget
-from strips.built.checking import checked
 from strips.ground.grounding import Grounding, GroundTask
 from strips.limits import NO_LIMITS, LimitReached, Limits
+from strips.limits.budget import Budget
 from strips.model.formulas import Atom, Formula
 from strips.model.plan import Result, Step
 from strips.model.problem import Problem
@@ -17,6 +16,7 @@ from strips.model.world import World
 from strips.planner.options import Options
 from strips.planner.run import Query, Run
 from strips.planner.turns import LiftedVerdict, ground_or_search
+from strips.syntax.python.checking import checked
 from strips.syntax.values import to_formula, to_state, to_step
 
 

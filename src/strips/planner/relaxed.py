@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from strips.budget import Budget
-from strips.built.checking import checked
 from strips.ground.grounding import Grounding, GroundTask
+from strips.limits.budget import Budget
 from strips.model.formulas import Atom
 from strips.model.plan import Plan
 from strips.model.problem import Problem
@@ -14,6 +13,7 @@ from strips.search.heuristics.base import DEAD_END
 from strips.search.heuristics.ff import FF
 from strips.search.state import State
 from strips.search.toolkit import Toolkit
+from strips.syntax.python.checking import checked
 from strips.syntax.values import to_state
 
 

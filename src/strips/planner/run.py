@@ -8,10 +8,10 @@ from itertools import chain
 from time import perf_counter
 from typing import NamedTuple
 
-from strips.budget import Budget
 from strips.errors import InputError, InternalError, UnsupportedError
 from strips.ground.grounding import GroundTask
 from strips.limits import MEGABYTE, LimitReached, Limits, Status, is_failed_allocation
+from strips.limits.budget import Budget
 from strips.model.formulas import Atom, Formula
 from strips.model.plan import Plan, Result, Step
 from strips.model.problem import Cost, Problem

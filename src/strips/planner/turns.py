@@ -9,9 +9,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from strips.budget import Budget
 from strips.ground.grounding import Grounding, GroundTask
 from strips.limits import LimitReached, Limits, Status
+from strips.limits.budget import Budget
 from strips.model.plan import Step
 from strips.model.problem import Problem
 

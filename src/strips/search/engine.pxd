@@ -1,6 +1,6 @@
 cimport cython
 from libc.stdint cimport int64_t
-from strips.budget cimport Budget
+from strips.limits.budget cimport Budget
 from strips.tables.vectors cimport Ints
 
 cdef int RUNNING, FOUND, PROVED, GAVE_UP

@@ -6,7 +6,7 @@ from enum import IntEnum
 
 import cython
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.tables.vectors import Ints
 
 

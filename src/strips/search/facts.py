@@ -7,8 +7,8 @@ Mumick and Subrahmanian, 1993). So the cost follows what changed, and no fact ca
 
 from __future__ import annotations
 
-from strips.budget import Budget
 from strips.ground.task import Task
+from strips.limits.budget import Budget
 from strips.tables.arrays import flags, ints
 from strips.tables.vectors import Ints
 

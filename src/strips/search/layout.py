@@ -8,8 +8,8 @@ facts and take no room: their masks are 0, so adding or deleting one changes not
 
 from __future__ import annotations
 
-from strips.budget import Budget
 from strips.ground.task import Task
+from strips.limits.budget import Budget
 from strips.tables.arrays import ints
 from strips.tables.rows import Rows
 from strips.tables.vectors import Ints

@@ -10,8 +10,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
-from strips.budget import Budget
 from strips.limits import LimitReached, Status
+from strips.limits.budget import Budget
 from strips.search.engine import Engine, Outcome
 
 if TYPE_CHECKING:

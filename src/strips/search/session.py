@@ -7,9 +7,9 @@ from contextlib import suppress
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from strips.budget import Budget
 from strips.ground.task import Task
 from strips.limits import LimitReached
+from strips.limits.budget import Budget
 from strips.search.engine import Outcome
 from strips.search.heuristics.base import DEAD_END
 from strips.search.portfolio import Member, Portfolio

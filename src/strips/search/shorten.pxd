@@ -1,6 +1,6 @@
 cimport cython
 from libc.stdint cimport int64_t
-from strips.budget cimport Budget
+from strips.limits.budget cimport Budget
 from strips.search.layout cimport Layout
 from strips.search.state cimport State
 from strips.tables.vectors cimport Ints

@@ -6,7 +6,7 @@ end, keep the shorter plan. Whatever it returns has been replayed from the initi
 
 from __future__ import annotations
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.search.layout import Layout
 from strips.search.state import State
 from strips.tables.vectors import Ints

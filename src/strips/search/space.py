@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.search.layout import Layout
 from strips.search.state import State
 from strips.search.successors import Successors

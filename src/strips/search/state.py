@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from array import array
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.search.facts import Facts
 from strips.search.layout import Layout
 from strips.tables.rows import Rows

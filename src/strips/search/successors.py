@@ -7,8 +7,8 @@ builds little of the trie.
 
 from __future__ import annotations
 
-from strips.budget import Budget
 from strips.ground.task import Task
+from strips.limits.budget import Budget
 from strips.search.state import State
 from strips.tables.arrays import ints, longs
 from strips.tables.vectors import Ints

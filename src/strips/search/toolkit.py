@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from strips.budget import Budget
 from strips.ground.task import Task
+from strips.limits.budget import Budget
 from strips.search.engine import Engine
 from strips.search.greedy.lazy import LazySearch
 from strips.search.heuristics.ff import FF

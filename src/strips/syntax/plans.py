@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.model.plan import Step
 from strips.syntax.calls import split_call
 from strips.syntax.complaints import Complaints

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from os import PathLike, fspath, fstat
 
-from strips.budget import Budget
 from strips.errors import Diagnostic, InputError
 from strips.limits import MEGABYTE, LimitReached, Status
+from strips.limits.budget import Budget
 
 MOST_MEGABYTES = 256  # of one file
 MOST_BRACKETS = 10_000  # open at once

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.model.axioms import components_of
 from strips.model.problem import Axiom
 from strips.syntax.polarity import literals_in

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Mapping, Set
 
-from strips.budget import Budget
 from strips.errors import Diagnostic, InputError
 from strips.limits import NO_LIMITS, Limits
+from strips.limits.budget import Budget
 from strips.model.formulas import And, Atom, Exists, Forall, Formula, Not, Or
 from strips.model.plan import Plan, Result, Step
 from strips.model.problem import Problem

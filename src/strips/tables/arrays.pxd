@@ -1,4 +1,4 @@
-from strips.budget cimport Budget
+from strips.limits.budget cimport Budget
 
 cdef Py_ssize_t LONGEST, UNCOUNTED, PIECE
 

@@ -6,8 +6,8 @@ import sys
 from array import array
 from typing import TYPE_CHECKING
 
-from strips.budget import Budget
 from strips.limits import LimitReached, Limits, Status
+from strips.limits.budget import Budget
 
 if TYPE_CHECKING:
     Array = array[int]
@@ -28,7 +28,7 @@ class Charged(Array):
     def __del__(self) -> None:
         self.limits.refund(self.charged)
         if self.charged > HUGE and not sys.is_finalizing():
-            from strips.memory import free_later
+            from strips.limits.memory import free_later
 
             self.charged = 0
             free_later(self)

@@ -1,6 +1,6 @@
 """A binary min-heap of (key, value) pairs. Equal keys come out by rising value."""
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.tables.vectors import Ints, Longs
 
 

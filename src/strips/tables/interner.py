@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import cython
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.tables.arrays import ints
 from strips.tables.vectors import Ints
 

@@ -1,5 +1,5 @@
 cimport cython
-from strips.budget cimport Budget
+from strips.limits.budget cimport Budget
 from strips.tables.vectors cimport Ints
 
 @cython.final

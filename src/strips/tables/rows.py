@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 import cython
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.tables.vectors import Ints
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 import cython
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.tables.arrays import lengthened, next_capacity
 
 FIRST_CAPACITY = 32

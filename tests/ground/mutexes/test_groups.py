@@ -1,9 +1,9 @@
 from state_spaces import spaces
 
 import strips
-from strips.budget import Budget
 from strips.ground.grounding import Grounding
 from strips.ground.mutexes.groups import find_groups
+from strips.limits.budget import Budget
 
 HAND = """(define (domain hand) (:predicates (at ?b ?r) (held ?b) (free) (lit))
   (:action pick :parameters (?b ?r) :precondition (and (at ?b ?r) (free))

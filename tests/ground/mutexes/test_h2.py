@@ -3,9 +3,9 @@ from itertools import product
 import pytest
 from state_spaces import Space, made_task, spaces
 
-from strips.budget import Budget
 from strips.ground.mutexes.groups import find_groups
 from strips.ground.mutexes.h2 import Mutexes, with_operators
+from strips.limits.budget import Budget
 from strips.tables.vectors import Ints
 
 

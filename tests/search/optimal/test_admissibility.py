@@ -1,7 +1,7 @@
 import pytest
 from state_spaces import analysed, grown, spaces
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.search.heuristics.base import DEAD_END
 from strips.search.heuristics.hmax import MaxHeuristic
 from strips.search.heuristics.lmcut import LandmarkCut

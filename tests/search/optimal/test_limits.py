@@ -3,8 +3,8 @@ import random
 import pytest
 from state_spaces import made_task, switches
 
-from strips.budget import Budget
 from strips.limits import LimitReached, Limits, Status
+from strips.limits.budget import Budget
 from strips.search.abstractions.growth import Growth
 from strips.search.engine import Outcome
 from strips.search.heuristics.admissible import Admissible

@@ -3,7 +3,7 @@ import random
 import pytest
 from state_spaces import spaces
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.search.engine import Outcome
 from strips.search.heuristics.admissible import Admissible
 from strips.search.heuristics.lmcut import LandmarkCut

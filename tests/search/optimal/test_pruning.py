@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 from state_spaces import Space, analysed, grown, spaces, switches
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.search.engine import Outcome
 from strips.search.heuristics.admissible import Admissible
 from strips.search.heuristics.lmcut import LandmarkCut

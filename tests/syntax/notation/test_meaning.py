@@ -4,8 +4,8 @@ import pytest
 
 import strips
 from strips import And, Atom, Effect, Parameter, Step
-from strips.budget import Budget
 from strips.limits import Limits
+from strips.limits.budget import Budget
 from strips.model.world import World
 from strips.syntax.notation import read_formula, read_notation
 from strips.syntax.spelling import show

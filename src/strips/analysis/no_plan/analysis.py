@@ -8,8 +8,8 @@ from strips.analysis.no_plan.inquiry import Inquiry
 from strips.analysis.no_plan.scarcity import scarce_conditions
 from strips.analysis.no_plan.unblocking import Roots, one_for_each_predicate
 from strips.analysis.relaxation import Relaxation, providers
-from strips.budget import Budget
 from strips.limits import LimitReached, Status
+from strips.limits.budget import Budget
 from strips.model.formulas import And
 
 EFFORT_GROWTH = 6

@@ -2,15 +2,15 @@
 
 from time import monotonic
 
-from strips.budget import Budget
-from strips.built.checking import checked
 from strips.errors import InputError
 from strips.limits import MEGABYTE, LimitReached, Limits, Status
+from strips.limits.budget import Budget
 from strips.model.formulas import Formula
 from strips.model.plan import Plan, Result
 from strips.model.problem import Problem
 from strips.planner import Planner
 from strips.planner.options import Options
+from strips.syntax.python.checking import checked
 
 FIRST_EFFORT = 200_000_000
 PATIENCE = 10_000_000_000  # the work that all follow-ups may take when no time limit says otherwise

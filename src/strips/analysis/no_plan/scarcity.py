@@ -14,9 +14,9 @@ from strips.analysis.no_plan.unblocking import Roots
 from strips.analysis.plan.analysis import explain_plan
 from strips.analysis.relaxation import Relaxation, providers
 from strips.analysis.wording import listed, name_of_action
-from strips.budget import Budget
 from strips.ground.grounding import Grounding
 from strips.limits import Limits
+from strips.limits.budget import Budget
 from strips.model.formulas import Formula
 from strips.model.plan import Plan
 from strips.model.problem import Effect, Problem

@@ -13,8 +13,8 @@ from strips.analysis.plan.redundancy import redundant_steps
 from strips.analysis.plan.replay import replay
 from strips.analysis.plan.support import Support
 from strips.analysis.triangle import entries
-from strips.budget import Budget
 from strips.limits import Limits, Status
+from strips.limits.budget import Budget
 from strips.model.formulas import Formula, Not
 from strips.model.plan import Plan, Step
 from strips.model.problem import Problem

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 
 from strips.analysis.footprints import Footprint
 from strips.analysis.literals import Literal
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.model.formulas import Atom
 
 ORDERING_WORK = 100

@@ -12,8 +12,8 @@ from heapq import heappop, heappush
 
 from strips.analysis.footprints import Footprint
 from strips.analysis.literals import Literal
-from strips.budget import Budget
 from strips.limits import Limits
+from strips.limits.budget import Budget
 from strips.model.formulas import Atom
 
 # How many steps one omission may take with it: any number in a short plan, a few in a long one.

@@ -13,8 +13,8 @@ from itertools import combinations, product
 
 import cython
 
-from strips.budget import Budget
 from strips.ground.task import Task
+from strips.limits.budget import Budget
 from strips.tables.arrays import ints
 from strips.tables.interner import Interner
 from strips.tables.rows import Rows

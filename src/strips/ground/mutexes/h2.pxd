@@ -1,6 +1,6 @@
 cimport cython
 from libc.stdint cimport int64_t, uint64_t
-from strips.budget cimport Budget
+from strips.limits.budget cimport Budget
 from strips.ground.mutexes.pairs cimport Pairs, lowest_bit
 from strips.ground.task cimport Task
 from strips.tables.arrays cimport flags, longs

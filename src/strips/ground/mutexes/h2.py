@@ -11,9 +11,9 @@ from __future__ import annotations
 
 import cython
 
-from strips.budget import Budget
 from strips.ground.mutexes.pairs import Pairs, lowest_bit
 from strips.ground.task import Task
+from strips.limits.budget import Budget
 from strips.tables.arrays import flags, longs
 from strips.tables.rows import Rows
 from strips.tables.vectors import Ints

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from array import array
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.tables.arrays import words
 from strips.tables.rows import Rows
 from strips.tables.vectors import Ints

@@ -6,17 +6,17 @@ from contextlib import suppress
 from unified_planning import model as up
 from unified_planning.plans import ActionInstance, SequentialPlan
 
-from strips.budget import Budget
-from strips.built.problem import BUILT
 from strips.errors import UnsupportedError
 from strips.integrations.up.costs import Costs
 from strips.integrations.up.effects import effects_defined, no_conflicts, translate_effects
 from strips.integrations.up.expressions import Binding, Expressions, NoValue
 from strips.integrations.up.folding import all_of
 from strips.integrations.up.vocabulary import Term, Vocabulary
+from strips.limits.budget import Budget
 from strips.model.formulas import FALSE, Formula, Parameter
 from strips.model.plan import Step
 from strips.model.problem import Action, Domain, Problem
+from strips.syntax.python.problem import BUILT
 
 FEATURES = frozenset(
     """

@@ -12,11 +12,11 @@ from unified_planning.engines import PlanGenerationResultStatus as Verdict
 from unified_planning.model.problem_kind_versioning import LATEST_PROBLEM_KIND_VERSION
 from unified_planning.plans import PlanKind, SequentialPlan
 
-from strips.budget import Budget
 from strips.errors import InternalError, UnsupportedError
 from strips.integrations.up.conversion import FEATURES, Conversion
 from strips.integrations.up.validation import judge
 from strips.limits import FailedAllocationAsLimit, LimitReached, Limits, Status
+from strips.limits.budget import Budget
 from strips.model.plan import Result
 from strips.planner import improve, solve
 

@@ -6,9 +6,9 @@ from unified_planning.engines import LogLevel, LogMessage, ValidationResult
 from unified_planning.engines import ValidationResultStatus as Verdict
 from unified_planning.plans import SequentialPlan
 
-from strips.budget import Budget
 from strips.errors import UnsupportedError
 from strips.integrations.up.conversion import Conversion
+from strips.limits.budget import Budget
 from strips.model.formulas import TRUE
 from strips.model.validation import validate
 

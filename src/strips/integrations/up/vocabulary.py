@@ -12,9 +12,9 @@ from typing import Any, TypeAlias
 
 from unified_planning import model as up
 
-from strips.budget import Budget
 from strips.errors import UnsupportedError
 from strips.integrations.up.names import Names
+from strips.limits.budget import Budget
 from strips.model.formulas import OBJECT, Atom, Parameter
 
 Term: TypeAlias = str | bool | int | Fraction  # a string is the name of an object or of a variable

@@ -9,8 +9,8 @@ from __future__ import annotations
 
 import cython
 
-from strips.budget import Budget
 from strips.ground.task import Task
+from strips.limits.budget import Budget
 from strips.search.abstractions import DEAD, FARTHEST
 from strips.search.heuristics.cost_queue import CostQueue
 from strips.tables.arrays import flags, ints, longs

@@ -1,5 +1,5 @@
 cimport cython
-from strips.budget cimport Budget
+from strips.limits.budget cimport Budget
 from strips.ground.mutexes.pairs cimport Pairs
 from strips.ground.task cimport Task
 from strips.tables.arrays cimport flags

@@ -9,9 +9,9 @@ from __future__ import annotations
 
 from heapq import heapify, heappop, heappush
 
-from strips.budget import Budget
 from strips.ground.mutexes.pairs import Pairs
 from strips.ground.task import Task
+from strips.limits.budget import Budget
 from strips.tables.arrays import flags
 from strips.tables.rows import Rows
 from strips.tables.vectors import Ints

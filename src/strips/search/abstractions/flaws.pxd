@@ -1,5 +1,5 @@
 cimport cython
-from strips.budget cimport Budget
+from strips.limits.budget cimport Budget
 from strips.search.abstractions.abstraction cimport Abstraction, Costs
 from strips.search.abstractions.variables cimport Variables
 from strips.tables.vectors cimport Ints

@@ -6,7 +6,7 @@ optimal classical planning" (2019).
 
 from __future__ import annotations
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.search.abstractions import DEAD, FARTHEST
 from strips.search.abstractions.abstraction import Abstraction, Costs
 from strips.search.abstractions.variables import Variables

@@ -11,7 +11,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Iterator
 from random import Random
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.search.abstractions.abstraction import Abstraction, Costs
 from strips.search.abstractions.flaws import Flaws
 from strips.search.abstractions.lookup import SaturatedCosts

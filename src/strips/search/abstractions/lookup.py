@@ -7,7 +7,7 @@ corrects them only for the projections in which it differs.
 
 from __future__ import annotations
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.search.abstractions import DEAD
 from strips.search.abstractions.partition import Claim, Partition
 from strips.search.abstractions.projection import Projection

@@ -8,7 +8,7 @@ partitioning for optimal classical planning", 2019).
 
 from __future__ import annotations
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.search.abstractions import DEAD
 from strips.search.abstractions.abstraction import Abstraction, Costs
 from strips.search.heuristics.base import DEAD_END

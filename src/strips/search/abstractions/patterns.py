@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from random import Random
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.search.abstractions.abstraction import Costs
 from strips.search.abstractions.flaws import Flaws
 from strips.search.abstractions.projection import Projection, Projector

@@ -1,6 +1,6 @@
 cimport cython
 from libc.stdint cimport int64_t
-from strips.budget cimport Budget
+from strips.limits.budget cimport Budget
 from strips.search.abstractions.abstraction cimport Abstraction
 from strips.search.abstractions.variables cimport Variables
 from strips.tables.arrays cimport flags, ints

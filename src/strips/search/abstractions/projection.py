@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import cython
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.search.abstractions.abstraction import Abstraction
 from strips.search.abstractions.variables import Variables
 from strips.tables.arrays import flags, ints

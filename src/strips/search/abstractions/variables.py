@@ -7,9 +7,9 @@ ignored, which only makes the task easier, so this view suits tasks with any fea
 
 from __future__ import annotations
 
-from strips.budget import Budget
 from strips.ground.mutexes.pairs import Pairs
 from strips.ground.task import Task
+from strips.limits.budget import Budget
 from strips.tables.arrays import flags, ints
 from strips.tables.rows import Rows
 from strips.tables.vectors import Ints

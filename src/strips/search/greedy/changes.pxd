@@ -1,5 +1,5 @@
 cimport cython
-from strips.budget cimport Budget
+from strips.limits.budget cimport Budget
 from strips.search.state cimport State
 from strips.tables.rows cimport Rows
 from strips.tables.vectors cimport Ints

@@ -1,6 +1,6 @@
 cimport cython
 from libc.stdint cimport int64_t
-from strips.budget cimport Budget
+from strips.limits.budget cimport Budget
 from strips.search.dice cimport Dice
 from strips.search.space cimport Space
 from strips.tables.arrays cimport longs

@@ -6,7 +6,7 @@ successors it has. Its edges are listed only when it first comes up, and the lis
 
 from __future__ import annotations
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.search.dice import Dice
 from strips.search.greedy.constants import (
     BY_FF,

@@ -3,7 +3,7 @@ states with the same landmark count (NOLAN: Corrêa and Seipp, 2025)."""
 
 from __future__ import annotations
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.search.greedy.changes import Changes
 from strips.search.greedy.constants import BY_LANDMARKS, BY_NOVELTY, MOST_COUNTED, PREFERRED_BY_LANDMARKS, UNLISTED
 from strips.search.greedy.lazy import LazySearch

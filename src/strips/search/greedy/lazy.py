@@ -6,7 +6,7 @@ nothing but duplicates and proved dead ends, so an empty frontier proves that th
 
 from __future__ import annotations
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.search.engine import Engine
 from strips.search.greedy.constants import BY_FF, PREFERRED_BY_FF, UNLISTED
 from strips.search.greedy.frontier import Frontier

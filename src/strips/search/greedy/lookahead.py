@@ -6,7 +6,7 @@ expanded, so running out of states proves nothing.
 
 from __future__ import annotations
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.search.greedy.lazy import LazySearch
 from strips.search.heuristics.ff import FF
 from strips.search.layout import Layout

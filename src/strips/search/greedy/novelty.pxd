@@ -1,6 +1,6 @@
 cimport cython
 from libc.stdint cimport uint64_t
-from strips.budget cimport Budget
+from strips.limits.budget cimport Budget
 from strips.tables.arrays cimport words
 from strips.tables.interner cimport Interner
 from strips.tables.vectors cimport Ints

@@ -10,7 +10,7 @@ from __future__ import annotations
 
 import cython
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.search.greedy.constants import NOT_NOVEL
 from strips.tables.arrays import words
 from strips.tables.interner import Interner

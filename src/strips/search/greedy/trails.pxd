@@ -1,5 +1,5 @@
 cimport cython
-from strips.budget cimport Budget
+from strips.limits.budget cimport Budget
 from strips.tables.arrays cimport flags
 from strips.tables.rows cimport Rows
 from strips.tables.vectors cimport Ints

@@ -6,7 +6,7 @@ A node shares its parent's trail, so most cost one integer.
 
 from __future__ import annotations
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.tables.arrays import flags
 from strips.tables.rows import Rows
 from strips.tables.vectors import Ints

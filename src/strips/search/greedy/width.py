@@ -8,7 +8,7 @@ behind one entry for their parent, which keeps the search complete.
 
 from __future__ import annotations
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.search.engine import Engine
 from strips.search.greedy.changes import Changes
 from strips.search.greedy.constants import MOST_COUNTED, NODE_MASK, NOT_NOVEL

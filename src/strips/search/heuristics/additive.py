@@ -7,7 +7,7 @@ accounts for the state's own facts, and that copy follows the state's changes.
 
 from __future__ import annotations
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.search.heuristics.relaxation import Relaxation
 from strips.search.state import State
 from strips.tables.arrays import flags, ints

@@ -1,6 +1,6 @@
 """The priority queue of Dijkstra's algorithm: buckets for small costs (Dial, 1969), and a heap for the rest."""
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.tables.arrays import ints
 from strips.tables.heap import Heap
 from strips.tables.vectors import Ints

@@ -1,6 +1,6 @@
 cimport cython
 from libc.stdint cimport int64_t
-from strips.budget cimport Budget
+from strips.limits.budget cimport Budget
 from strips.search.heuristics.additive cimport Additive
 from strips.search.heuristics.base cimport Heuristic
 from strips.search.heuristics.relaxation cimport Relaxation

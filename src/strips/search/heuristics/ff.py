@@ -5,8 +5,8 @@ The plan is read off the additive heuristic's best supporters, each step after t
 
 from __future__ import annotations
 
-from strips.budget import Budget
 from strips.ground.task import ALL_FEATURES
+from strips.limits.budget import Budget
 from strips.search.heuristics.additive import Additive
 from strips.search.heuristics.base import DEAD_END, Heuristic
 from strips.search.heuristics.relaxation import Relaxation

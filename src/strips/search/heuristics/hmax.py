@@ -6,7 +6,7 @@ reaches its heads at that fact's cost plus its own.
 
 from __future__ import annotations
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.search.heuristics.admissible import Admissible
 from strips.search.heuristics.base import DEAD_END
 from strips.search.heuristics.cost_queue import CostQueue

@@ -13,7 +13,7 @@ A landmark stays one after any operator that is not in it, which gives each succ
 
 from __future__ import annotations
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.search.heuristics.admissible import saturated_sum
 from strips.search.heuristics.base import DEAD_END
 from strips.search.heuristics.hmax import MaxHeuristic

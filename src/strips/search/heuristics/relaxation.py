@@ -9,8 +9,8 @@ The negation of a derived fact is taken to be free, which keeps every estimate o
 
 from __future__ import annotations
 
-from strips.budget import Budget
 from strips.ground.task import Task
+from strips.limits.budget import Budget
 from strips.tables.arrays import flags
 from strips.tables.rows import Rows
 from strips.tables.vectors import Ints

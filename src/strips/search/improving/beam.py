@@ -6,7 +6,7 @@ thousands of states wide. Novelty breaks ties, which keeps those states varied.
 
 from __future__ import annotations
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.search.dice import Dice
 from strips.search.engine import Engine
 from strips.search.greedy.changes import Changes

@@ -6,7 +6,7 @@ cheapest way to the goal that stays among them.
 
 from __future__ import annotations
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.search.engine import Engine
 from strips.search.layout import Layout
 from strips.search.space import Space

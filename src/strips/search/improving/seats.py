@@ -7,7 +7,7 @@ from functools import partial
 from itertools import count, cycle
 from typing import TYPE_CHECKING
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.search.engine import Engine
 from strips.search.heuristics.base import DEAD_END
 from strips.search.improving.neighbourhood import NeighbourhoodSearch

@@ -1,5 +1,5 @@
 cimport cython
-from strips.budget cimport Budget
+from strips.limits.budget cimport Budget
 from strips.search.landmarks.graph cimport Landmarks
 from strips.search.state cimport State
 from strips.tables.arrays cimport flags

@@ -6,7 +6,7 @@ or if it is a goal that one not yet met will spoil.
 
 from __future__ import annotations
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.search.landmarks.graph import Landmarks
 from strips.search.state import State
 from strips.tables.arrays import flags

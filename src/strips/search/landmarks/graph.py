@@ -7,7 +7,7 @@ share, or a few facts of one predicate. They only steer the search, so no verdic
 
 from __future__ import annotations
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.search.heuristics.relaxation import Relaxation
 from strips.search.landmarks.labels import Labels
 from strips.search.layout import Layout

@@ -6,7 +6,7 @@ Labels only shrink, so each is edited in place. Facts that hold at the start are
 
 from __future__ import annotations
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.search.heuristics.relaxation import Relaxation
 from strips.search.state import State
 from strips.tables.arrays import flags, ints

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Collection
 
-from strips.budget import Budget
 from strips.ground.task import Task
+from strips.limits.budget import Budget
 from strips.search.optimal import scripts
 from strips.search.optimal.relay import Relay
 

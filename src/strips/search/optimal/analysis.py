@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator
 
-from strips.budget import Budget
 from strips.ground.mutexes.h2 import Mutexes, with_operators
 from strips.ground.task import Task
+from strips.limits.budget import Budget
 from strips.search.heuristics.admissible import Admissible
 from strips.search.heuristics.base import covers
 from strips.search.layout import Layout

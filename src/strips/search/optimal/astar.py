@@ -12,8 +12,8 @@ from __future__ import annotations
 
 import cython
 
-from strips.budget import Budget
 from strips.ground.mutexes.h2 import Mutexes
+from strips.limits.budget import Budget
 from strips.search.engine import Engine
 from strips.search.heuristics.admissible import Admissible, saturated_sum
 from strips.search.heuristics.base import DEAD_END, covers

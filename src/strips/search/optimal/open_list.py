@@ -9,7 +9,7 @@ above the lowest is rounded down, as in a radix heap. Such a node comes out earl
 
 import cython
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.tables.heap import Heap
 from strips.tables.interner import Interner
 from strips.tables.vectors import Ints

@@ -10,7 +10,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.search.layout import Layout
 from strips.tables.arrays import flags, ints
 from strips.tables.rows import Rows

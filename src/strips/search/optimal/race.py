@@ -9,10 +9,10 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Collection, Iterator
 
-from strips.budget import Budget
 from strips.ground.mutexes.groups import find_groups
 from strips.ground.mutexes.pairs import MOST_FACTS
 from strips.ground.task import Task
+from strips.limits.budget import Budget
 from strips.search.heuristics.lmcut import LandmarkCut
 from strips.search.heuristics.relaxation import Relaxation
 from strips.search.optimal.analysis import Analysis

@@ -8,10 +8,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from strips.budget import Budget
 from strips.ground.mutexes.h2 import SUPPORTS, Mutexes
 from strips.ground.mutexes.pairs import MOST_FACTS
 from strips.ground.task import Task
+from strips.limits.budget import Budget
 from strips.search.heuristics.base import covers
 from strips.search.optimal.analysis import Analysis
 from strips.search.optimal.relay import Relay

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 
 import cython
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.search.engine import Engine, Outcome
 from strips.search.heuristics.base import DEAD_END
 from strips.search.optimal.astar import AStar

@@ -9,8 +9,8 @@ and Sievers, "An atom-centric perspective on stubborn sets" (2020).
 
 from __future__ import annotations
 
-from strips.budget import Budget
 from strips.ground.task import Task
+from strips.limits.budget import Budget
 from strips.search.optimal.roles import ADDERS, DELETERS, USERS
 from strips.search.state import State
 from strips.tables.arrays import flags

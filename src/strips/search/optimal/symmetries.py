@@ -13,9 +13,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import pairwise
 
-from strips.budget import Budget
 from strips.ground.mutexes.pairs import Pairs
 from strips.ground.task import Task
+from strips.limits.budget import Budget
 from strips.search.optimal.roles import DELETERS
 from strips.search.optimal.stubborn import operator_roles
 from strips.tables.arrays import flags, ints, words

@@ -7,7 +7,7 @@ takes in an operator that is not in the plan, as another way to what a step achi
 
 from __future__ import annotations
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.search.dice import Dice
 from strips.search.repair.scope import Scope
 from strips.search.repair.track import Track

@@ -6,7 +6,7 @@ is a lower bound (saturated cost partitioning: Seipp, Keller and Helmert, 2020).
 
 from __future__ import annotations
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.search.repair.stages import Stages
 from strips.tables.vectors import Ints, Longs
 

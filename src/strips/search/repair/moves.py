@@ -7,7 +7,7 @@ are judged with the other free variables as the plan has them, so a move can be 
 
 from __future__ import annotations
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.search.repair.scope import Scope
 from strips.search.repair.track import Track
 from strips.tables.rows import Rows

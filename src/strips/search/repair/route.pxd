@@ -1,6 +1,6 @@
 cimport cython
 from libc.stdint cimport int64_t
-from strips.budget cimport Budget
+from strips.limits.budget cimport Budget
 from strips.search.dice cimport Dice
 from strips.search.repair.estimates cimport Estimates
 from strips.search.repair.moves cimport Moves

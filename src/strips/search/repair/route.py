@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import cython
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.search.dice import Dice
 from strips.search.repair.estimates import Estimates
 from strips.tables.heap import Heap

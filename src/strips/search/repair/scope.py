@@ -6,7 +6,7 @@ that fact's code. Slot `s` with code `c` is value `first.items[s] + c`, which nu
 
 from __future__ import annotations
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.search.repair.variables import Variables
 from strips.tables.arrays import ints
 from strips.tables.vectors import Ints, Longs

@@ -6,7 +6,7 @@ frees more steps while its repairs end within their allowance, and fewer when th
 
 from __future__ import annotations
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.search.dice import Dice
 from strips.search.engine import Engine
 from strips.search.repair.choice import Choice

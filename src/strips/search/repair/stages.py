@@ -7,7 +7,7 @@ variables. Within a stage, any move may be made that changes only free variables
 
 from __future__ import annotations
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.search.repair.moves import Moves
 from strips.tables.arrays import flags, ints
 from strips.tables.rows import Rows

@@ -1,6 +1,6 @@
 cimport cython
 from libc.stdint cimport int64_t
-from strips.budget cimport Budget
+from strips.limits.budget cimport Budget
 from strips.search.repair.variables cimport Variables
 from strips.search.state cimport State
 from strips.tables.arrays cimport flags

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.search.heuristics.base import DEAD_END
 from strips.search.repair.variables import Variables
 from strips.search.state import State

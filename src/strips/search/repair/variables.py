@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from strips.budget import Budget
 from strips.ground.mutexes.groups import every_effect
+from strips.limits.budget import Budget
 from strips.search.layout import Layout
 from strips.tables.arrays import flags, ints
 from strips.tables.rows import Rows

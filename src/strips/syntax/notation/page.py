@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import NoReturn
 
-from strips.budget import Budget
 from strips.errors import Diagnostic
+from strips.limits.budget import Budget
 from strips.syntax.complaints import Complaints, nearest
 from strips.syntax.source import TOO_DEEP, UNDECODABLE, Source, unexpected
 

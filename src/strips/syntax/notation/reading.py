@@ -3,7 +3,7 @@
 from itertools import chain
 from operator import itemgetter
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.model.formulas import OBJECT, Atom, Formula
 from strips.model.problem import Action, Axiom, Domain, Problem
 from strips.syntax.notation.actions import read_action, read_axiom

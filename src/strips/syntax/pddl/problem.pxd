@@ -1,6 +1,6 @@
 cimport cython
 from libc.stdint cimport int64_t
-from strips.budget cimport Budget
+from strips.limits.budget cimport Budget
 from strips.syntax.pddl.formulas cimport is_total_cost, read_condition, read_stored_atom
 from strips.syntax.pddl.names cimport Names
 from strips.syntax.pddl.outline cimport read_outline

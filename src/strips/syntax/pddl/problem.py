@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.model.formulas import EQUALS, TRUE, And, Atom, Formula
 from strips.model.hierarchy import supertypes
 from strips.model.problem import Cost, Domain, Problem

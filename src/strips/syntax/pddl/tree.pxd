@@ -1,5 +1,5 @@
 cimport cython
-from strips.budget cimport Budget
+from strips.limits.budget cimport Budget
 from strips.tables.interner cimport Interner
 from strips.tables.vectors cimport Ints
 

@@ -8,8 +8,8 @@ Nothing here recurses, and lines and columns are worked out only for a message.
 
 from __future__ import annotations
 
-from strips.budget import Budget
 from strips.errors import Diagnostic
+from strips.limits.budget import Budget
 from strips.syntax.complaints import Complaints, quoted
 from strips.syntax.source import MOST_BRACKETS, Source, fold, unexpected
 from strips.tables.interner import Interner

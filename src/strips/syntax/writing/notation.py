@@ -6,8 +6,8 @@ Its types are flat, so each type that a variable has is listed with all of its o
 from collections import ChainMap
 from collections.abc import Iterable, Iterator, Mapping
 
-from strips.budget import Budget
 from strips.errors import Diagnostic
+from strips.limits.budget import Budget
 from strips.model.formulas import EQUALS, FALSE, OBJECT, TRUE, And, Atom, Exists, Forall, Formula, Not, Parameter
 from strips.model.hierarchy import objects_of
 from strips.model.problem import Action, Axiom, Effect, Problem

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.model.formulas import EQUALS, OBJECT, TRUE, And, Atom, Exists, Forall, Formula, Not, Or, Parameter
 from strips.model.problem import Action, Cost, Effect, Problem
 from strips.syntax.notation.scope import conjoin

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from strips.budget import Budget
+from strips.limits.budget import Budget
 from strips.model.formulas import OBJECT, Atom, Exists, Forall, Formula, Not, Or, Parameter
 from strips.model.hierarchy import objects_of, supertypes
 from strips.model.problem import Action, Axiom, Cost, Effect, Problem

@@ -10,10 +10,10 @@ from os import PathLike
 from typing import Any, NamedTuple, TypeAlias
 
 from strips.api.reading import read_lone_domain, read_sources
-from strips.budget import Budget
 from strips.errors import InputError
 from strips.limits import MEGABYTE, LimitReached, Limits
-from strips.memory import ResidentCeiling
+from strips.limits.budget import Budget
+from strips.limits.memory import ResidentCeiling
 from strips.model.plan import Result
 from strips.model.problem import Domain, Problem
 from strips.model.validation import Validation, validate

@@ -6,11 +6,9 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from strips.budget import Budget
-from strips.built import fields
-from strips.built.fields import Types, several, within
 from strips.errors import InputError
 from strips.limits import NO_LIMITS, Limits
+from strips.limits.budget import Budget
 from strips.model.formulas import EQUALS, OBJECT, TRUE, And, Atom, Formula, Parameter
 from strips.model.hierarchy import ancestors
 from strips.model.problem import Action, Axiom, Cost, Domain, Effect, Problem
@@ -18,6 +16,8 @@ from strips.syntax.calls import split_call
 from strips.syntax.checks import Checker
 from strips.syntax.complaints import quoted, unknown, wrong_type
 from strips.syntax.numbers import read_number
+from strips.syntax.python import fields
+from strips.syntax.python.fields import Types, several, within
 from strips.syntax.stratification import negation_cycle
 
 

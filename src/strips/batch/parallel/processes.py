@@ -18,7 +18,7 @@ from queue import SimpleQueue
 from typing import Any, NoReturn
 
 from strips.limits import Limits
-from strips.memory import ResidentCeiling
+from strips.limits.memory import ResidentCeiling
 
 START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
 

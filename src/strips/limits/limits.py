@@ -173,7 +173,7 @@ class Limits:
 
     def review(self, wanted: int) -> None:
         """Look at the real memory, which the account does not wholly predict and which other processes take too."""
-        from strips import memory
+        from strips.limits import memory
 
         self.seconds_to_free = max(0, wanted - FREED_IN_TIME) / FREED_PER_SECOND
         if self.most_bytes is not None and wanted > self.most_bytes / 2:

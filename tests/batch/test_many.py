@@ -11,7 +11,7 @@ import pytest
 from block_tasks import DOMAIN, task
 
 import strips
-from strips.integrations.many import solve_many, validate_many
+from strips.batch.many import solve_many, validate_many
 
 SUSSMAN = Path(__file__).parents[2] / "examples" / "sussman.strips"
 HARD = DOMAIN, task(0, 60)[0]  # for optimal search

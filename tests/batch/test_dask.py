@@ -9,10 +9,10 @@ import pytest
 from block_tasks import DOMAIN, task
 
 import strips
+from strips.batch.many import solve_many
+from strips.batch.parallel.chunks import spread
+from strips.batch.parallel.workers import open_workers
 from strips.cli import main
-from strips.integrations.many import solve_many
-from strips.integrations.parallel.chunks import spread
-from strips.integrations.parallel.workers import open_workers
 
 distributed = pytest.importorskip("distributed")
 

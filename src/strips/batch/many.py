@@ -9,9 +9,9 @@ from itertools import chain
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar, cast
 
-from strips.integrations.parallel.chunks import Job, spread
-from strips.integrations.parallel.workers import open_workers
-from strips.integrations.tasks import Packed, Packer, Runner, read_text
+from strips.batch.parallel.chunks import Job, spread
+from strips.batch.parallel.workers import open_workers
+from strips.batch.tasks import Packed, Packer, Runner, read_text
 from strips.limits import Cancel, Limits
 from strips.model.plan import Plan, Result
 from strips.model.problem import Problem

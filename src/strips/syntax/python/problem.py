@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from strips.built import fields
-from strips.built.domain import function_term, read_built_domain
-from strips.built.fields import within
 from strips.errors import Diagnostic, InputError
 from strips.limits import Limits
 from strips.model.formulas import TRUE
 from strips.model.problem import Domain, Problem
+from strips.syntax.python import fields
+from strips.syntax.python.domain import function_term, read_built_domain
+from strips.syntax.python.fields import within
 from strips.syntax.values import to_state
 
 BUILT = Diagnostic("")  # an origin with no text

@@ -12,8 +12,8 @@ from functools import partial
 from time import monotonic
 from typing import Any, NamedTuple, TypeAlias
 
-from strips.integrations.parallel.processes import WorkerCrashed
-from strips.integrations.parallel.workers import Workers
+from strips.batch.parallel.processes import WorkerCrashed
+from strips.batch.parallel.workers import Workers
 from strips.limits import Cancel
 
 SLICE = 0.1

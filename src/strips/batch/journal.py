@@ -12,8 +12,8 @@ from typing import BinaryIO, TypeAlias
 
 from filelock import FileLock, Timeout
 
+from strips.batch.rows import OPENING, read_row
 from strips.errors import Diagnostic, InputError
-from strips.integrations.batch.rows import OPENING, read_row
 
 # From a task's id and occurrence to the key and status of its last row.
 Stored: TypeAlias = dict[tuple[str | int, int], tuple[str, str]]

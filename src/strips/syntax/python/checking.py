@@ -23,7 +23,7 @@ def checked(problem: Problem, limits: Limits = NO_LIMITS) -> Problem:
         raise TypeError(f"expected a Problem, as from strips.load or strips.parse, not {type(problem).__name__}")
     if problem.origin is not None:
         return problem
-    from strips.built.problem import read_built_problem
+    from strips.syntax.python.problem import read_built_problem
 
     return problem.memo_within(read_built_problem, limits)
 

@@ -9,9 +9,9 @@ from hashlib import sha256
 from time import perf_counter
 from typing import Any, NamedTuple
 
+from strips.batch.inputs import Task
+from strips.batch.tasks import Runner
 from strips.errors import InputError
-from strips.integrations.batch.inputs import Task
-from strips.integrations.tasks import Runner
 from strips.limits import LimitReached
 from strips.model.plan import format_cost
 from strips.model.problem import Cost

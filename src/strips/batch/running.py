@@ -7,11 +7,11 @@ from contextlib import closing
 from functools import partial
 from typing import Any
 
-from strips.integrations.batch.inputs import Inputs, Task
-from strips.integrations.batch.journal import Stored
-from strips.integrations.batch.rows import Label, Verdict, failure, format_row, judge, key_of
-from strips.integrations.parallel.chunks import spread
-from strips.integrations.parallel.workers import Workers
+from strips.batch.inputs import Inputs, Task
+from strips.batch.journal import Stored
+from strips.batch.parallel.chunks import spread
+from strips.batch.parallel.workers import Workers
+from strips.batch.rows import Label, Verdict, failure, format_row, judge, key_of
 
 
 class Batch:

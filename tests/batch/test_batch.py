@@ -12,9 +12,9 @@ import psutil
 import pytest
 from block_tasks import DOMAIN, task
 
+from strips.batch.parallel.workers import open_workers
 from strips.cli import batch as command
 from strips.cli import main
-from strips.integrations.parallel.workers import open_workers
 
 SAMPLES = Path(__file__).parent / "samples"
 OUTPUT = Path("out.jsonl")

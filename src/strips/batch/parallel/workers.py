@@ -8,7 +8,7 @@ from functools import lru_cache
 from time import monotonic
 from typing import Any, NamedTuple
 
-from strips.integrations.parallel.processes import Processes
+from strips.batch.parallel.processes import Processes
 
 RECOUNT_SECONDS = 2
 

@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from strips.api.reading import read_lone_domain
-from strips.budget import Budget
+from strips.batch.tasks import DOMAINS_KEPT, Text, read_text
 from strips.errors import Diagnostic, InputError
-from strips.integrations.tasks import DOMAINS_KEPT, Text, read_text
 from strips.limits import MEGABYTE, LimitReached, Limits
+from strips.limits.budget import Budget
 from strips.syntax.source import MOST_MEGABYTES, TOO_LARGE, Source
 
 LINES_OF_JSON = (".jsonl", ".ndjson", ".json")

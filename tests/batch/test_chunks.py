@@ -9,10 +9,10 @@ from operator import call
 
 import pytest
 
-from strips.integrations.parallel import chunks
-from strips.integrations.parallel.chunks import spread
-from strips.integrations.parallel.processes import WorkerCrashed
-from strips.integrations.parallel.workers import open_workers
+from strips.batch.parallel import chunks
+from strips.batch.parallel.chunks import spread
+from strips.batch.parallel.processes import WorkerCrashed
+from strips.batch.parallel.workers import open_workers
 
 JOB = partial(partial, call)  # each task is a function to call
 

@@ -1,1 +1,0 @@
-"""What `strips batch` reads and writes."""
