@@ -8,7 +8,7 @@ import timeit
 from pathlib import Path
 
 from strips.api.reading import load, parse, parse_domain
-from strips.syntax.values import to_state, to_step, to_steps
+from strips.syntax.python.values import to_state, to_step, to_steps
 
 DOMAIN = """(define (domain blocks) (:requirements :strips :typing) (:types block)
   (:predicates (on ?x ?y - block) (on-table ?x - block) (clear ?x - block) (holding ?x - block) (hand-empty))

@@ -14,7 +14,7 @@ from itertools import count
 from pathlib import Path
 
 import strips
-from strips.syntax.values import to_formula, to_state, to_step, to_steps
+from strips.syntax.python.values import to_formula, to_state, to_step, to_steps
 
 ROOT = Path(__file__).parent.parent
 PIECES = re.compile(r"\s+|[\w?:-]+|.", re.DOTALL)

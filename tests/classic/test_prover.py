@@ -12,7 +12,7 @@ from strips.classic.prover import Proof, Prover
 from strips.limits.budget import Budget
 from strips.model.formulas import Atom, Exists
 from strips.model.world import World
-from strips.syntax.values import to_formula
+from strips.syntax.python.values import to_formula
 
 ROADS = strips.parse("""
 Axioms:

@@ -16,8 +16,8 @@ from strips.model.formulas import And, Atom, Not, Or, Parameter
 from strips.model.problem import Effect
 from strips.model.validation import validate
 from strips.model.world import World
+from strips.syntax.python.values import to_formula
 from strips.syntax.source import MOST_DEPTH
-from strips.syntax.values import to_formula
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 SHAKEY_GOALS = {"Status(Switch1, On)": 4, "NextTo(Box1, Box2), NextTo(Box2, Box3)": 4, "AtRobot(f)": 5}

@@ -11,7 +11,7 @@ from strips import Atom, InputError, LimitReached, Status, Step, UnsupportedErro
 from strips.ground.grounding import Grounding
 from strips.limits import Limits
 from strips.limits.budget import Budget
-from strips.syntax.values import to_formula
+from strips.syntax.python.values import to_formula
 
 ROADS = """(define (domain roads) (:predicates (at ?x) (road ?x ?y) (shut ?x)) (:functions (total-cost) (toll ?x))
     (:action go :parameters (?x ?y) :precondition (and (at ?x) (road ?x ?y) (not (shut ?y)))

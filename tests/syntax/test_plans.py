@@ -1,7 +1,7 @@
 import pytest
 
 from strips import InputError, Step
-from strips.syntax.values import to_steps
+from strips.syntax.python.values import to_steps
 
 STEPS = (Step("move", ("a", "b-2")), Step("rest"))
 

@@ -2,7 +2,7 @@ import pytest
 
 import strips
 from strips import And, Atom, Exists, InputError, Not, Or, Parameter, Plan, Step
-from strips.syntax.values import to_formula, to_state, to_step, to_steps
+from strips.syntax.python.values import to_formula, to_state, to_step, to_steps
 
 PROBLEM = strips.parse(
     """(define (domain d) (:types room key) (:predicates (at ?r - room) (seen ?r - room) (lit))

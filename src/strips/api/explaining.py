@@ -8,7 +8,7 @@ from strips.limits.budget import Budget
 from strips.model.plan import Plan, Step
 from strips.model.problem import Problem
 from strips.syntax.python.checking import Steps, checked
-from strips.syntax.values import to_steps
+from strips.syntax.python.values import to_steps
 
 SHARE_FOR_SOLVING = 0.75  # of a time limit; the rest can still find out which goals can be reached
 LONG_PLAN = 100

@@ -12,8 +12,8 @@ from strips.model.state import State
 from strips.model.validation import Validation
 from strips.model.world import World
 from strips.syntax.python.checking import Atoms, Condition, Steps, checked, checked_state
+from strips.syntax.python.values import to_formula, to_steps
 from strips.syntax.spelling import show
-from strips.syntax.values import to_formula, to_steps
 
 
 def state(problem: Problem, atoms: Atoms | None = None) -> State:

@@ -17,8 +17,8 @@ from strips.limits.memory import ResidentCeiling
 from strips.model.plan import Result
 from strips.model.problem import Domain, Problem
 from strips.model.validation import Validation, validate
+from strips.syntax.python.values import to_steps
 from strips.syntax.source import Path, Source, read_source
-from strips.syntax.values import to_steps
 
 DOMAINS_KEPT = 64
 

@@ -12,11 +12,11 @@ from strips.model.plan import Step
 from strips.model.problem import Problem
 from strips.model.state import State
 from strips.model.world import World
-from strips.syntax.checks import Checker
 from strips.syntax.pddl.names import fits
 from strips.syntax.python.checking import checked, checked_state
 from strips.syntax.python.fields import typed_names
-from strips.syntax.values import to_formula, to_state
+from strips.syntax.python.names import Checker
+from strips.syntax.python.values import to_formula, to_state
 
 
 class Belief:

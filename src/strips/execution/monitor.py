@@ -18,7 +18,7 @@ from strips.model.validation import require_instance, validate
 from strips.model.value import Value
 from strips.model.world import World
 from strips.syntax.python.checking import Atoms, Steps, checked, checked_state
-from strips.syntax.values import to_steps
+from strips.syntax.python.values import to_steps
 
 
 class Advice(Value):

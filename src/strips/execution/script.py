@@ -17,8 +17,8 @@ from strips.model.validation import require_instance
 from strips.model.value import Value
 from strips.model.world import World
 from strips.syntax.complaints import Complaints
+from strips.syntax.python.values import to_formula, to_step
 from strips.syntax.source import Source
-from strips.syntax.values import to_formula, to_step
 
 LINE = r"(?i)\s*after\s+(?:step\s+)?([0-9]{1,9})(?:\s+(jam|goal))?\s*:\s*(\S.*?)\s*"
 FORMS = "expected 'after N: ATOMS', 'after N jam: STEP' or 'after N goal: FORMULA'"

@@ -17,7 +17,7 @@ from strips.planner.options import Options
 from strips.planner.run import Query, Run
 from strips.planner.turns import LiftedVerdict, ground_or_search
 from strips.syntax.python.checking import checked
-from strips.syntax.values import to_formula, to_state, to_step
+from strips.syntax.python.values import to_formula, to_state, to_step
 
 
 def solve(problem: Problem, **options: Unpack[Options]) -> Result:

@@ -14,7 +14,7 @@ from strips.search.heuristics.ff import FF
 from strips.search.state import State
 from strips.search.toolkit import Toolkit
 from strips.syntax.python.checking import checked
-from strips.syntax.values import to_state
+from strips.syntax.python.values import to_state
 
 
 def relaxed_plan(problem: Problem, state: Iterable[Atom | str] | str | None = None) -> Plan | None:

@@ -10,7 +10,7 @@ from strips.model.plan import Step
 from strips.model.problem import Problem
 from strips.model.relation import relations_of
 from strips.model.state import State, initial_state
-from strips.syntax.values import to_state
+from strips.syntax.python.values import to_state
 
 Atoms = Iterable[Atom | str] | str
 Steps = Iterable[Step | str] | Step | str

@@ -13,11 +13,11 @@ from strips.model.formulas import EQUALS, OBJECT, TRUE, And, Atom, Formula, Para
 from strips.model.hierarchy import ancestors
 from strips.model.problem import Action, Axiom, Cost, Domain, Effect, Problem
 from strips.syntax.calls import split_call
-from strips.syntax.checks import Checker
 from strips.syntax.complaints import quoted, unknown, wrong_type
 from strips.syntax.numbers import read_number
 from strips.syntax.python import fields
 from strips.syntax.python.fields import Types, several, within
+from strips.syntax.python.names import Checker
 from strips.syntax.stratification import negation_cycle
 
 

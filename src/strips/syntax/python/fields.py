@@ -14,8 +14,8 @@ from strips.model.problem import Cost, Problem
 from strips.syntax.calls import split_call
 from strips.syntax.complaints import quoted, unknown
 from strips.syntax.numbers import read_number
+from strips.syntax.python.values import to_formula
 from strips.syntax.source import MOST_VARIABLES, TOO_MANY_VARIABLES
-from strips.syntax.values import to_formula
 
 Types = tuple[str, ...]
 

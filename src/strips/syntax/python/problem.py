@@ -11,7 +11,7 @@ from strips.model.problem import Domain, Problem
 from strips.syntax.python import fields
 from strips.syntax.python.domain import function_term, read_built_domain
 from strips.syntax.python.fields import within
-from strips.syntax.values import to_state
+from strips.syntax.python.values import to_state
 
 BUILT = Diagnostic("")  # an origin with no text
 

@@ -12,10 +12,10 @@ from strips.model.formulas import And, Atom, Exists, Forall, Formula, Not, Or
 from strips.model.plan import Plan, Result, Step
 from strips.model.problem import Problem
 from strips.syntax.calls import split_call
-from strips.syntax.checks import Checker
 from strips.syntax.complaints import Complaints, quoted
 from strips.syntax.pddl.problem import read_lone_condition
 from strips.syntax.plans import read_plan
+from strips.syntax.python.names import Checker
 from strips.syntax.source import MOST_DEPTH, Source, fold
 
 # Notation can start with a bracket too. What gives it away is an operator, or a name that touches its own bracket.
