@@ -1,26 +1,15 @@
-"""Atoms and the conditions built from them. `str` gives PDDL.
-
-Every name is in lower case. A term that starts with `?` is a variable, and any other an object.
-"""
+"""Conditions, built from atoms and comparisons. `str` gives PDDL."""
 
 from __future__ import annotations
 
 from typing import NamedTuple
 
+from strips.model.expressions import Atom as Atom
+from strips.model.expressions import Expression, written
 from strips.model.value import Value
 
 EQUALS = "="
 OBJECT = "object"
-
-
-class Atom(NamedTuple):
-    """A predicate applied to terms. Also equality (`=`), and a cost function applied to terms."""
-
-    predicate: str
-    args: tuple[str, ...] = ()
-
-    def __str__(self) -> str:
-        return f"({' '.join((self.predicate, *self.args))})"
 
 
 class Parameter(NamedTuple):
@@ -31,6 +20,17 @@ class Parameter(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.name} - {self.types[0] if len(self.types) == 1 else _list('either', self.types)}"
+
+
+class Comparison(Value):
+    """`<`, `<=`, `=`, `>=` or `>`. If a side has no value, both this and its negation are false."""
+
+    operator: str
+    left: Expression
+    right: Expression
+
+    def __str__(self) -> str:
+        return f"({self.operator} {written(self.left)} {written(self.right)})"
 
 
 class Not(Value):
@@ -70,7 +70,7 @@ class Forall(Value):
         return f"(forall ({' '.join(map(str, self.parameters))}) {self.body})"
 
 
-Formula = Atom | Not | And | Or | Exists | Forall
+Formula = Atom | Comparison | Not | And | Or | Exists | Forall
 
 TRUE = And(())
 FALSE = Or(())

@@ -3,19 +3,63 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple, overload
+from typing import Any, NamedTuple, overload
 
 from strips.limits import Status
+from strips.model.expressions import Number, format_number
 from strips.model.problem import Cost
 from strips.model.value import Value
 
+TIME_PLACES = 3  # at least
+
 
 class Step(NamedTuple):
+    """An action with its arguments. Times, if it has any, are no part of how it unpacks, compares or prints."""
+
     action: str
     args: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         return f"({' '.join((self.action, *self.args))})"
+
+    @property
+    def start(self) -> Number | None:
+        return None
+
+    @property
+    def duration(self) -> Number | None:
+        """None too for a step that takes no time because its action is not durative."""
+        return None
+
+    def at(self, start: Number, duration: Number | None = None) -> Step:
+        """The same step with these times."""
+        step = tuple.__new__(TimedStep, self)
+        step.__dict__["times"] = start, duration
+        return step
+
+    def line(self) -> str:
+        """The step as a plan file has it."""
+        start, duration = self.start, self.duration
+        before = "" if start is None else f"{format_number(start, TIME_PLACES)}: "
+        return f"{before}{self}" + ("" if duration is None else f" [{format_number(duration, TIME_PLACES)}]")
+
+
+class TimedStep(Step):
+    times: tuple[Number | None, Number | None] = None, None
+
+    @property
+    def start(self) -> Number | None:
+        return self.times[0]
+
+    @property
+    def duration(self) -> Number | None:
+        return self.times[1]
+
+    def __repr__(self) -> str:
+        return f"{Step(*self)!r}.at({self.start!r}, {self.duration!r})"
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("Step is immutable; use at()")
 
 
 class Plan(Value, Sequence[Step]):
@@ -24,6 +68,10 @@ class Plan(Value, Sequence[Step]):
     steps: tuple[Step, ...]
     cost: Cost
     unit_cost: bool = True
+    makespan: Number | None = None  # with durative actions; the steps then have times, and are in order of their starts
+
+    def _key(self) -> tuple[Any, ...]:
+        return *super()._key(), *[(step.start, step.duration) for step in self.steps if self.makespan is not None]
 
     @overload
     def __getitem__(self, index: int) -> Step: ...
@@ -39,6 +87,9 @@ class Plan(Value, Sequence[Step]):
         return iter(self.steps)
 
     def __str__(self) -> str:
+        if self.makespan is not None:
+            totals = f"; cost = {format_number(self.cost)}", f"; makespan = {format_number(self.makespan, TIME_PLACES)}"
+            return "\n".join([*[step.line() for step in self.steps], *totals])
         total = f"; cost = {format_cost(self.cost)} ({'unit' if self.unit_cost else 'general'} cost)"
         return "\n".join([*map(str, self.steps), total])
 
@@ -62,8 +113,4 @@ class Result(Value):
         return self.plan is not None
 
 
-def format_cost(cost: Cost) -> str:
-    """In full decimal digits. Costs are read from decimals, so their expansions end."""
-    places = cost.denominator.bit_length()
-    digits = str(cost.numerator * 10**places // cost.denominator).zfill(places + 1)
-    return f"{digits[:-places]}.{digits[-places:]}".rstrip("0").rstrip(".")
+format_cost = format_number

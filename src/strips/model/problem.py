@@ -3,36 +3,66 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, Self, TypeAlias
+from typing import Any, Self, TypeAlias
 
 from strips.errors import Diagnostic
-from strips.model.formulas import TRUE, Atom, Formula, Parameter
+from strips.model.expressions import Expression, Number, written
+from strips.model.formulas import TRUE, Atom, Comparison, Formula, Parameter
 from strips.model.value import Value
 
-if TYPE_CHECKING:
-    from fractions import Fraction
+Cost: TypeAlias = Number  # of a step, never negative
 
-Cost: TypeAlias = "int | Fraction"  # exact, never negative, and an int whenever it is whole
+
+class Assignment(Value):
+    """A numeric effect: `assign`, `increase`, `decrease`, `scale-up` or `scale-down`."""
+
+    operator: str
+    target: Atom
+    value: Expression
+
+    def __str__(self) -> str:
+        return f"({self.operator} {self.target} {written(self.value)})"
 
 
 class Effect(Value):
-    """For each binding of `parameters` under which `condition` held before the step, add and delete atoms."""
+    """For each binding of `parameters` under which `condition` held before the step, change atoms and values."""
 
     add: tuple[Atom, ...] = ()
     delete: tuple[Atom, ...] = ()
     condition: Formula = TRUE
     parameters: tuple[Parameter, ...] = ()
+    assignments: tuple[Assignment, ...] = ()
+
+
+class EndEffect(Effect):
+    """An effect at a durative action's end, where `condition` is read. It may also ask what held earlier."""
+
+    at_start: Formula = TRUE
+    over_all: Formula = TRUE
+
+
+class Timing(Value):
+    """What a durative action has besides its start. Any expression in such an action may read `DURATION`."""
+
+    duration: tuple[Comparison, ...]  # `DURATION` on the left of `=`, `<=` or `>=`; read just before the start
+    over_all: Formula = TRUE
+    at_end: Formula = TRUE
+    effects: tuple[EndEffect, ...] = ()
 
 
 class Action(Value):
-    """A schema. All deletes happen before all adds. Effect parameters never shadow the action's own."""
+    """A schema. All deletes happen before all adds. Effect parameters never shadow the action's own.
+
+    With a `timing` it is durative, and the precondition, effects and cost are those of its start.
+    """
 
     name: str
     parameters: tuple[Parameter, ...] = ()
     precondition: Formula = TRUE
     effects: tuple[Effect, ...] = ()
-    cost: tuple[Cost | Atom, ...] = ()  # summed; an atom is looked up in `Problem.values`
+    cost: tuple[Cost | Atom, ...] = ()  # plain increases of total-cost; an atom is a function's value
     origin: Diagnostic | None = None  # where it is defined, for later messages
+    timing: Timing | None = None
 
 
 class Axiom(Value):
@@ -52,12 +82,22 @@ class Domain(Value):
     types: Mapping[str, tuple[str, ...]]  # each type's direct parents; `object` is a key, with none
     constants: Mapping[str, tuple[str, ...]]  # each constant's declared types
     predicates: Mapping[str, tuple[Parameter, ...]]
-    functions: Mapping[str, tuple[Parameter, ...]]  # the cost functions, without total-cost
+    functions: Mapping[str, tuple[Parameter, ...]]  # without total-cost
     actions: tuple[Action, ...]  # two may share a name
     axioms: tuple[Axiom, ...] = ()
 
     def __hash__(self) -> int:
         return hash((self.name, self.actions, self.axioms))  # mappings have no hash
+
+
+class Objective(Value):
+    """A metric. A plan's cost is the expression's value in its last state."""
+
+    expression: Expression
+    maximize: bool = False
+
+    def __str__(self) -> str:
+        return f"{'maximize' if self.maximize else 'minimize'} {written(self.expression)}"
 
 
 class Problem(Value):
@@ -66,11 +106,12 @@ class Problem(Value):
     objects: Mapping[str, tuple[str, ...]]  # each object's declared types, the domain's constants included
     init: tuple[Atom, ...]  # distinct, and ordered so that no result depends on the hash seed
     goal: Formula
-    values: Mapping[Atom, Cost] = {}
-    metric: bool = False  # without one, every step costs 1
+    values: Mapping[Atom, Number] = {}  # of the functions, at first
+    metric: bool = False  # whether to minimize total-cost; without this or an objective, every step costs 1
     spelling: Mapping[str, str] = {}  # names as the user typed them in textbook notation; empty for PDDL
     warnings: tuple[Diagnostic, ...] = ()
     origin: Diagnostic | None = None  # where its initial state is; None until the problem has been checked
+    objective: Objective | None = None  # any other metric, which then stands in place of `metric`
 
     def replace(self, **changes: Any) -> Self:
         """A copy with some fields changed. It is checked again before it is used."""

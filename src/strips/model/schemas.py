@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from strips.limits import Limits
 from strips.model.compiler import Compiler, Scope
-from strips.model.formulas import And, Atom, Formula, Not, Or
+from strips.model.formulas import Atom, Formula
 from strips.model.hierarchy import supertypes
 from strips.model.problem import Action, Domain, Effect
 from strips.model.program import Change, Query, Schema, Types
+from strips.model.walking import leaves
 
 SCHEMA_BYTES, CHANGE_BYTES = 350, 50
 ACTION_SIZE, EFFECT_SIZE, AXIOM_SIZE = 5, 3, 10  # what compiling one takes, in atoms
@@ -65,11 +66,7 @@ def compile_if_large(domain: Domain, limits: Limits) -> None:
 
 
 def _size(formula: Formula) -> int:
-    if isinstance(formula, Atom):
-        return 1
-    if isinstance(formula, And | Or):
-        return sum(map(_size, formula.parts))
-    return _size(formula.part if isinstance(formula, Not) else formula.body)
+    return len(leaves(formula))
 
 
 def _schema(action: Action, limits: Limits) -> Schema:

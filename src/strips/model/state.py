@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Mapping, Set
 from typing import Any
 
 from strips.limits import NO_LIMITS, Limits
+from strips.model.expressions import Number
 from strips.model.formulas import Atom
 from strips.model.problem import Problem
 from strips.model.relation import Relation, Rows, relations_of
@@ -16,13 +17,17 @@ ROW_BYTES = 50
 class State(Set[Atom]):
     """An immutable set of the true atoms, without those that only axioms give.
 
-    It equals, and hashes like, a frozenset of the same atoms. `problem` is what it has been checked
+    `values` has the functions that actions change, and any others that differ from the problem's. Without
+    values it equals, and hashes like, a frozenset of the same atoms. `problem` is what it has been checked
     against, so that it is neither checked nor indexed again when it comes back.
     """
 
-    __slots__ = ("_code", "problem", "relations")
+    __slots__ = ("_code", "problem", "relations", "values")
 
-    def __init__(self, relations: dict[str, Relation], problem: Problem | None = None) -> None:
+    def __init__(
+        self, relations: dict[str, Relation], problem: Problem | None = None, values: Mapping[Atom, Number] = {}
+    ) -> None:
+        self.values = values
         self.relations = relations
         self.problem = problem
         self._code: int | None = None

@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from strips.model.compiler import Compiler
-from strips.model.formulas import And, Atom, Forall, Formula, Not, Or, Parameter
+from strips.model.formulas import Atom, Comparison, Exists, Forall, Formula, Not, Parameter
+from strips.model.walking import map_parts, map_sides
 
 if TYPE_CHECKING:
     from strips.model.world import World
@@ -16,14 +17,17 @@ def substitute(formula: Formula, binding: Mapping[str, str]) -> Formula:
     if not binding:
         return formula
     if isinstance(formula, Atom):
-        return Atom(formula.predicate, tuple([binding.get(term, term) for term in formula.args]))
-    if isinstance(formula, Not):
-        return Not(substitute(formula.part, binding))
-    if isinstance(formula, (And, Or)):
-        return type(formula)(tuple([substitute(part, binding) for part in formula.parts]))
-    own = {parameter.name for parameter in formula.parameters}
-    outer = {name: value for name, value in binding.items() if name not in own}
-    return type(formula)(formula.parameters, substitute(formula.body, outer))
+        return bound_atom(formula, binding)
+    if isinstance(formula, Comparison):
+        return map_sides(formula, lambda term: bound_atom(term, binding))
+    if isinstance(formula, Exists | Forall):
+        own = {parameter.name for parameter in formula.parameters}
+        binding = {name: value for name, value in binding.items() if name not in own}
+    return map_parts(formula, lambda part: substitute(part, binding))
+
+
+def bound_atom(atom: Atom, binding: Mapping[str, str]) -> Atom:
+    return Atom(atom.predicate, tuple([binding.get(term, term) for term in atom.args]))
 
 
 def bindings(world: World, parameters: tuple[Parameter, ...], formula: Formula) -> list[dict[str, str]]:
