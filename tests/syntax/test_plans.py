@@ -1,5 +1,6 @@
 import pytest
 
+import strips
 from strips import InputError, Step
 from strips.syntax.python.values import to_steps
 
@@ -24,13 +25,26 @@ STEPS = (Step("move", ("a", "b-2")), Step("rest"))
         "Plan:\n```pddl\n- (move a, b-2)\n- (rest)\n```\n",
         "[PLAN]\n(move a b-2) -> (rest)\n[PLAN END]",
         '["(move a b-2)", "(rest)"]',
+        "['(move a b-2)', 'rest']",
+        "move ('a', 'b-2')\nrest ()",
+        'move("a", "b-2") ; it\'s far\nrest()',
+        "[('move', 'a', 'b-2'), ('rest',)]",
+        "('move', 'a', 'b-2')\n('rest',)",
+        "ff: parsing domain file\nff: found legal plan as follows\n\nstep    0: MOVE A B-2\n        1: REST\n"
+        "        2: REACH-GOAL\nplan cost: 2.0\n\ntime spent:    0.00 seconds\n     0.00 seconds total time",
+        "rest  (1)\nPlan length: 1 step(s).\n[t=0.1s, 9 KB] Actual search time: 0.1s\nmove a b-2 (1)\nrest  (1)\n"
+        "[t=0.1s, 9 KB] Plan length: 2 step(s).\n[t=0.1s, 9 KB] Plan cost: 2\n",
+        "Number of literals: 3\n; Plan found with metric 9\n0.000: (rest)  [9.000]\nb (1 | 2);;;; Solution Found\n"
+        "; Cost: 2\n0.000: (move a b-2)  [0.001]\n0.001: (rest)  [0.001]\nEND",
+        "h(I):2.0\nFound Plan:\n0.0: (move a b-2)\n1.0: (rest)\n\nPlan-Length:2\nMetric (Search):2.0",
+        "; Plan found with metric 2\n  (move a b-2)\n(rest)",
     ],
 )
 def test_ways_to_write_a_plan(text):
     assert to_steps(text) == STEPS
 
 
-@pytest.mark.parametrize("text", ["", "\n", "; cost = 0 (unit cost)\n"])
+@pytest.mark.parametrize("text", ["", "\n", "; cost = 0 (unit cost)\n", "g=0\nPlan length: 0 step(s).\n"])
 def test_the_empty_plan(text):
     assert to_steps(text) == ()
 
@@ -45,6 +59,8 @@ def test_the_empty_plan(text):
         ("Here is the plan:\n(rest)", 1, "expected a step"),
         ("2: (rest)\n1: (rest)", 2, "put the steps in order"),
         ("(move c\ufffdte)", 1, "UTF-8"),
+        ("Found Plan:\n0: (rest)\n(move a b]\n2: (rest)", 3, "missing ')'"),
+        ("ff: parsing domain file\nproblem proven unsolvable.", 0, "no plan in it"),
         ("(define (problem p)\n(:init))", 1, "the plan file comes last"),
     ],
 )
@@ -62,3 +78,39 @@ def test_nothing_is_skipped(text, line, message):
 def test_prose_is_an_error_and_no_unknown_step(text):
     with pytest.raises(InputError, match="expected a step"):
         to_steps(text)
+
+
+WALK = strips.parse(
+    "Initial state: At(a)\nGoal: At(c)\nActions:\n Go(x, y)\n  Preconditions: At(x)\n  Effects: At(y), At(b)"
+)
+
+
+@pytest.mark.parametrize(
+    "plan",
+    [
+        "(go a b); (go b c)",
+        "Go(A, B); Go(B, C);",
+        "go a b; go b c",
+        "1. (go a b) [1]; 2. (go b c); done",
+        ["(go a b);(go b c)"],
+    ],
+)
+@pytest.mark.parametrize(
+    "use",
+    [
+        strips.validate,
+        strips.explain,
+        strips.Monitor,
+        lambda problem, plan: strips.successor(problem, None, plan),
+    ],
+)
+def test_steps_after_a_semicolon_are_not_dropped(use, plan):
+    with pytest.raises(InputError, match="steps follow it"):
+        use(WALK, plan)
+
+
+@pytest.mark.parametrize(
+    "remark", ["\n; (go c a)", " ; go to the end", " ; not (go a b)", " ; (at c)", " # (go c a)", ";"]
+)
+def test_other_comments_stay_comments(remark):
+    assert strips.validate(WALK, f"(go a c){remark}").cost == 1

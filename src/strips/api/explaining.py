@@ -39,7 +39,7 @@ def explain(
 
 def explain_within(problem: Problem, plan: Steps | None, budget: Budget) -> Explanation:
     if plan is not None:
-        return _analysed(problem, to_steps(plan, budget), budget)
+        return _analysed(problem, to_steps(plan, budget, problem), budget)
 
     from strips.analysis.no_plan.analysis import explain_no_plan
     from strips.analysis.no_plan.inquiry import Inquiry

@@ -31,7 +31,7 @@ def successor(problem: Problem, state: Atoms | None, steps: Steps) -> State:
     """The state after one step or several. A step that does not apply leaves the state as it is."""
     problem = checked(problem)
     world = World(problem, checked_state(problem, state))
-    for step in (steps,) if type(steps) is Step and type(steps.args) is tuple else to_steps(steps):
+    for step in (steps,) if type(steps) is Step and type(steps.args) is tuple else to_steps(steps, None, problem):
         if not world.apply(step):
             step = to_steps(step)[0]  # only now is it worth looking at how the step was spelt
             validation.require_instance(world, step)
@@ -65,5 +65,5 @@ def validate(
     if plan is None:
         raise InputError("expected a plan, found None; a result has a plan only if one was found")
     with FailedAllocationAsLimit():
-        steps, start = to_steps(plan, budget), checked_state(problem, state, budget.limits)
+        steps, start = to_steps(plan, budget, problem), checked_state(problem, state, budget.limits)
         return validation.validate(problem, steps, budget, strict, start, formula, lambda each: show(problem, each))

@@ -88,7 +88,7 @@ class Runner:
         budget = self._budget()
         problem = self._read(task, budget)
         try:
-            steps = to_steps(plan, budget)
+            steps = to_steps(plan, budget, problem)
         except InputError as error:
             first = error.diagnostics[0]
             where = f" at line {first.line}" if first.line else ""

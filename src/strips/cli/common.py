@@ -123,7 +123,7 @@ class Job:
             self.arguments.parser.error(f"expected a domain and a problem, or one .strips file, not {len(files)} files")
         if len(files) == 2 and files[0].endswith(".strips"):
             self.arguments.parser.error(f"a .strips file holds a whole problem, so {files[1]} is one too many")
-        problem = load_within(self.budget, *files)
+        problem = self.problem = load_within(self.budget, *files)
         for warning in problem.warnings:
             print_error(warning)
         return problem
@@ -132,4 +132,4 @@ class Job:
         from strips.syntax.plans import read_plan
         from strips.syntax.source import read_source
 
-        return read_plan(read_source(path, self.budget), self.budget)
+        return read_plan(read_source(path, self.budget), self.budget, self.problem)

@@ -36,7 +36,7 @@ class Monitor:
 
     def __init__(self, problem: Problem, plan: Steps, budget: Budget | None = None) -> None:
         self.problem = checked(problem)
-        self.steps = to_steps(plan, budget)
+        self.steps = to_steps(plan, budget, self.problem)
         self.expected = 0
         self._budget = budget or Budget()
         world = World(self.problem, (), budget)

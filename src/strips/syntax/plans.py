@@ -1,4 +1,4 @@
-"""Plan files, as planners, VAL and language models write them.
+"""Plan files, as planners, VAL and people write them.
 
 A step is `(move a b)`, `Move(A, B)` or `move a b`. Around steps may stand comments, step numbers, bullets, durations,
 commas and Markdown's code marks. Anything else is an error: a line that is skipped could change the verdict.
@@ -8,31 +8,38 @@ from __future__ import annotations
 
 import re
 
+from strips.errors import InputError
 from strips.limits.budget import Budget
 from strips.model.plan import Step
+from strips.model.problem import Problem
 from strips.syntax.calls import split_call
 from strips.syntax.complaints import Complaints
+from strips.syntax.consoles import plan_span
 from strips.syntax.source import UNDECODABLE, Source, unexpected
 
 STEP_BYTES = 300
 PIECE = r"""(?xim)
-    \s+ | (?:;|\#|//).*                                         # comments
+    \s+ | (?P<comment> ;.* ) | (?:\#|//).*
   | ```[\w-]*[ \t]*$ | plan: | \[plan(?:[ ]end)?\]              # what a language model puts around a plan
   | \[[\d.]+\] | \([\d.]+\)                                     # a step's duration or cost
-  | [`*•→,."\[\]] | -> | [-–—](?=\s)                            # bullets and separators
-  | (?P<call> \( [^();]* \) | (?!\d+[.:)]) [^\s():;,`"\[\]]+ \( [^();]* \) )
+  | [`*•→,."'\[\]] | -> | [-–—](?=\s)                           # bullets and separators
+  | (?P<call> \( [^();]* \) | (?!\d+[.:)]) [^\s():;,`"\[\]]++ (?:[ \t]++(?=\([ \t]*['")]))? \( [^();]* \) )
   | (?:step[ \t]*)? (?: (?P<time> \d+(?:\.\d+)? ) [ \t]*: | \d+(?:[.)](?!\d)|(?=[ \t])) )
-  | (?P<words> \w[^\n():;,`*"\[\]\#/]*+ ) (?!:|\((?![\d.]+\)))
+  | (?P<words> (?<=')\w[\w \t-]*+(?=') | \w[^\n():;,`*"\[\]\#/]*+ ) (?!:|\((?![\d.]+\)))
 """
+QUOTED = r"""(?<=[(,\s])(['"])([^\s(),'"]+)\1(?=[),\s])"""
 new_tuple = tuple.__new__
 
 
-def read_plan(source: Source, budget: Budget) -> tuple[Step, ...]:
-    return _read_plain(source, budget) or _read_decorated(source, budget)
+def read_plan(source: Source, budget: Budget, problem: Problem | None = None) -> tuple[Step, ...]:
+    """The problem tells a step in a comment from a remark."""
+    return _read_plain(source, budget) or PlanReader(source, budget, problem).read(*plan_span(source))
 
 
 def _read_plain(source: Source, budget: Budget) -> tuple[Step, ...] | None:
     """The usual form, one bracketed step or a comment on each line, which needs no regular expression."""
+    if "'" in source.text:
+        return None
     steps: list[Step] = []
     budget.limits.charge(source.text.count("\n") * STEP_BYTES)
     for line in source.text.split("\n"):
@@ -45,51 +52,93 @@ def _read_plain(source: Source, budget: Budget) -> tuple[Step, ...] | None:
     return tuple(steps)
 
 
-def _read_decorated(source: Source, budget: Budget) -> tuple[Step, ...]:
-    text, match, complaints = source.text, re.compile(PIECE).match, Complaints()
-    budget.limits.charge(max(0, text.count("(") - text.count("\n")) * STEP_BYTES)
-    steps: list[Step] = []
-    at, latest, call_end = 0, 0.0, -1
-    while at < len(text):
-        budget.spend(1000)
-        piece = match(text, at)
-        kind = piece and piece.lastgroup
-        call = split_call(piece[0]) if piece and kind in ("call", "words") else None
-        if piece and kind == "words" and _is_prose(text, piece, call_end):
-            call = None
-        if piece is None or (call is None and kind in ("call", "words")):
-            at = _complain(source, at, complaints)
-            continue
-        if call:
-            steps.append(new_tuple(Step, call))
-            call_end = piece.end() if kind == "call" else -1
+class PlanReader:
+    def __init__(self, source: Source, budget: Budget, problem: Problem | None) -> None:
+        self.source = source
+        self.budget = budget
+        self.problem = problem
+        self.complaints = Complaints()
+        self.steps: list[Step] = []
+        self.last: re.Match[str] | None = None  # the latest step, while its line lasts
+        self.latest_number = 0.0
+
+    def read(self, at: int, stop: int) -> tuple[Step, ...]:
+        text, match = self.source.text, re.compile(PIECE).match
+        self.budget.limits.charge(max(0, text.count("(") - text.count("\n")) * STEP_BYTES)
+        while at < stop:
+            self.budget.spend(1000)
+            piece = match(text, at, stop)
+            at = piece.end() if piece and self._take(piece) else self._complain(at)
+        self.complaints.settle()
+        return tuple(self.steps)
+
+    def _take(self, piece: re.Match[str]) -> bool:
+        """False if it looks like a step and is none."""
+        kind = piece.lastgroup
+        if kind in ("call", "words"):
+            call = split_call(_unquoted(piece[0]) if kind == "call" else piece[0])
+            if call is None or (kind == "words" and self._is_prose(piece[0])):
+                return False
+            self.steps.append(new_tuple(Step, call))
+            self.last = piece
         elif kind == "time":
-            if float(piece["time"]) < latest:  # VAL would sort the steps, and a person would not
-                message = "this step's number is lower than the one before it; put the steps in order"
-                complaints.error(source.diagnostic(message, at, len(piece[0])))
-            latest = float(piece["time"])
-        at = piece.end()
-    complaints.settle()
-    return tuple(steps)
+            if float(piece["time"]) < self.latest_number:  # VAL would sort the steps, and a person would not
+                self._error("this step's number is lower than the one before it; put the steps in order", piece)
+            self.latest_number = float(piece["time"])
+        elif kind == "comment":
+            if self.last and any(map(self._is_steps, piece[0].split(";"))):
+                advice = "put each step on its own line, or start a comment with '#'"
+                self._error(f"';' starts a comment, but steps follow it; {advice}", piece)
+        elif "\n" in piece[0]:
+            self.last = None
+        return True
+
+    def _is_prose(self, words: str) -> bool:
+        """Several words that end as a sentence does, or that remark on a bracketed step in its line."""
+        remark = self.last is not None and self.last.lastgroup == "call"
+        return len(words.split()) > 1 and (remark or words.rstrip().endswith((".", "!", "?")))
+
+    def _is_steps(self, comment: str) -> bool:
+        """Whether it is nothing but steps, of which one is known. Bare words must name objects too."""
+        if self.problem is None:
+            return False
+        try:
+            steps = PlanReader(Source(comment), self.budget, None).read(0, len(comment))
+        except InputError:
+            return False
+        arities, objects = self.problem.memo(_arities), self.problem.objects
+        if "(" in comment:
+            return any(step.action in arities for step in steps)
+        return any(len(args) in arities.get(name, ()) and all(arg in objects for arg in args) for name, args in steps)
+
+    def _error(self, message: str, piece: re.Match[str]) -> None:
+        self.complaints.error(self.source.diagnostic(message, piece.start(), len(piece[0].rstrip())))
+
+    def _complain(self, at: int) -> int:
+        """Report the rest of a line, and return where it ends."""
+        text = self.source.text
+        stop = text.find("\n", at)
+        rest = text[at:stop] if stop >= 0 else text[at:]
+        if UNDECODABLE in rest:
+            message = unexpected(UNDECODABLE)
+        elif rest.lower().startswith("(define"):
+            message = "expected a plan, but this is a PDDL domain or problem; the plan file comes last"
+        elif rest.count("(") > rest.count(")"):
+            message = "missing ')' at the end of this step"
+        else:
+            message = "expected a step such as (move a b) or Move(A, B); a comment starts with ';'"
+        self.complaints.error(self.source.diagnostic(message, at, len(rest.rstrip())))
+        return len(text) if "PDDL" in message else at + len(rest)
 
 
-def _is_prose(text: str, words: re.Match[str], call_end: int) -> bool:
-    """Several words that end as a sentence does, or that remark on a bracketed step in its line."""
-    remark = call_end >= 0 and text.find("\n", call_end, words.start()) < 0
-    return len(words[0].split()) > 1 and (remark or words[0].rstrip().endswith((".", "!", "?")))
+def _unquoted(call: str) -> str:
+    """A step as Python prints it, `move ('a', 'b')` or `('move', 'a', 'b')`, in the usual form."""
+    name, _, rest = call.partition("(")
+    return name.rstrip() + re.sub(QUOTED, r"\2", f"({rest}") if "'" in call or '"' in call or name else call
 
 
-def _complain(source: Source, at: int, complaints: Complaints) -> int:
-    """Report the rest of a line, and return where it ends."""
-    stop = source.text.find("\n", at)
-    rest = source.text[at:stop] if stop >= 0 else source.text[at:]
-    if UNDECODABLE in rest:
-        message = unexpected(UNDECODABLE)
-    elif rest.lower().startswith("(define"):
-        message = "expected a plan, but this is a PDDL domain or problem; the plan file comes last"
-    elif rest.count("(") > rest.count(")"):
-        message = "missing ')' at the end of this step"
-    else:
-        message = "expected a step such as (move a b) or Move(A, B); a comment starts with ';'"
-    complaints.error(source.diagnostic(message, at, len(rest.rstrip())))
-    return len(source.text) if "PDDL" in message else at + len(rest)
+def _arities(problem: Problem) -> dict[str, set[int]]:
+    arities: dict[str, set[int]] = {}
+    for action in problem.domain.actions:
+        arities.setdefault(action.name, set()).add(len(action.parameters))
+    return arities

@@ -64,7 +64,9 @@ def to_step(step: Step | str) -> Step:
     return new_tuple(Step, _folded(step, "a step"))
 
 
-def to_steps(plan: Plan | Step | Iterable[Step | str] | str, budget: Budget | None = None) -> tuple[Step, ...]:
+def to_steps(
+    plan: Plan | Step | Iterable[Step | str] | str, budget: Budget | None = None, problem: Problem | None = None
+) -> tuple[Step, ...]:
     """From a `Plan`, from steps, from the lines of a plan file, or from its whole text."""
     if isinstance(plan, Plan):
         return plan.steps
@@ -73,21 +75,21 @@ def to_steps(plan: Plan | Step | Iterable[Step | str] | str, budget: Budget | No
     if isinstance(plan, str):
         if plan.endswith((".plan", ".txt")) and len(plan.split()) == 1:
             raise InputError(f"{quoted(plan)} looks like a file's name; give the file's text")
-        return _read_steps(plan, budget)
+        return _read_steps(plan, budget, problem)
     if not isinstance(plan, Iterable) or isinstance(plan, bytes | Mapping) or (isinstance(plan, Set) and len(plan) > 1):
         hint = "; its `plan` is None unless one was found" if isinstance(plan, Result) else ""
         raise TypeError(f"expected a Plan, a list of steps or a plan file's text, not {type(plan).__name__}{hint}")
     steps: list[Step] = []
     for step in plan if budget is None else budget.limits.watch(plan):
-        steps += _read_steps(step) if isinstance(step, str) else (to_step(step),)
+        steps += _read_steps(step, None, problem) if isinstance(step, str) else (to_step(step),)
     return tuple(steps)
 
 
-def _read_steps(text: str, budget: Budget | None = None) -> tuple[Step, ...]:
-    call = split_call(text)
+def _read_steps(text: str, budget: Budget | None = None, problem: Problem | None = None) -> tuple[Step, ...]:
+    call = None if "'" in text else split_call(text)
     if call is not None and text[-1] == ")" and (text[0] == "(" or text[0].isalpha()):  # so no number, no comment
         return (new_tuple(Step, call),)
-    return read_plan(Source(text, "<plan>"), budget or Budget())
+    return read_plan(Source(text, "<plan>"), budget or Budget(), problem)
 
 
 def _atom(checker: Checker, given: object) -> Atom:
