@@ -1,13 +1,17 @@
 import os
+import random
 import re
 import shutil
 import subprocess
 from html.parser import HTMLParser
+from itertools import combinations
 
 import pytest
 
 import strips
 from strips.report.dot import to_dot
+from strips.report.drawing import drawings
+from strips.report.graphs import Edge, Graph, Node
 from strips.report.notebook import plan_html, problem_html
 from strips.report.page import to_html
 
@@ -123,3 +127,16 @@ def test_stepping_through_a_plan_in_a_browser(tmp_path):
         f"(send {MARKUP})|(sent {MARKUP})|(packed {MARKUP})|(waiting b)",
         f"(send b)|(sent b)|(packed b)|(sent {MARKUP})",
     ] == "".join(page.texts).strip().splitlines()[-3:]
+
+
+def test_no_two_boxes_overlap_and_arrows_point_down():
+    rng = random.Random(0)
+    nodes = [Node("x" * rng.randrange(1, 60), "step", number) for number in range(1, 101)]
+    complete = [(a, b) for a in range(50) for b in range(50, 100)]
+    for pairs in complete, *([sorted(rng.sample(range(100), 2)) for _ in range(count)] for count in (30, 200)):
+        (drawing,) = drawings(Graph(nodes, [Edge(a, b, "some label", "link") for a, b in pairs]), ())
+        boxes = drawing.boxes
+        assert len(drawing.arrows) == len(pairs)
+        assert all(boxes[a].y + boxes[a].height < boxes[b].y for a, b in pairs)
+        for a, b in combinations(boxes, 2):
+            assert a.x + a.width < b.x or b.x + b.width < a.x or a.y + a.height < b.y or b.y + b.height < a.y

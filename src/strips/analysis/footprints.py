@@ -11,6 +11,8 @@ from strips.model.plan import Step
 from strips.model.problem import Action, Problem
 from strips.model.world import World
 
+Entry = tuple[int, int, Atom, bool]  # a row, a column, an atom and its truth; it lies in the kernels from column to row
+
 LITERAL_WORK = 1000
 
 
@@ -29,6 +31,16 @@ def footprint(needs: Iterable[Literal], add: Iterable[Atom], delete: Iterable[At
         if gives.get(atom) is truth:
             del gives[atom]
     return Footprint(distinct, gives)
+
+
+def entries(footprints: Iterable[Footprint]) -> list[Entry]:
+    """Row, column, atom and truth of each literal in the triangle table."""
+    filled = []
+    writer: dict[Atom, int] = {}
+    for row, (needs, gives) in enumerate(footprints):
+        filled += [(row, writer.get(atom, 0), atom, truth) for atom, truth in needs]
+        writer.update(dict.fromkeys(gives, row + 1))
+    return filled
 
 
 def binding_of(action: Action, step: Step) -> dict[str, str]:

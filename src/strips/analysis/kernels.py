@@ -11,10 +11,9 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Set
 
+from strips.analysis.footprints import Entry
 from strips.limits.budget import Budget
 from strips.model.formulas import Atom
-
-Entry = tuple[int, int, Atom, bool]  # a row, a column, an atom and its truth; it lies in the kernels from column to row
 
 ENTRY_WORK = 100
 SPAN_WORK = 2000

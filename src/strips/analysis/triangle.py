@@ -6,25 +6,15 @@ from k: what must hold for the plan without its first k steps to reach the goal.
 are kept, each as the interval of kernels that it lies in, so time and space are linear in the plan.
 """
 
-from collections.abc import Container, Iterable, Sequence, Set
+from collections.abc import Container, Sequence, Set
 
-from strips.analysis.footprints import Footprint, strips_footprints
-from strips.analysis.kernels import Entry, Kernels
+from strips.analysis.footprints import Footprint, entries, strips_footprints
+from strips.analysis.kernels import Kernels
 from strips.analysis.literals import as_formula
 from strips.limits.budget import Budget
 from strips.model.formulas import Atom, Formula
 from strips.model.plan import Step
 from strips.model.problem import Problem
-
-
-def entries(footprints: Iterable[Footprint]) -> list[Entry]:
-    """Row, column, atom and truth of each literal in the table. It lies in the kernels from its column to its row."""
-    filled = []
-    writer: dict[Atom, int] = {}
-    for row, (needs, gives) in enumerate(footprints):
-        filled += [(row, writer.get(atom, 0), atom, truth) for atom, truth in needs]
-        writer.update(dict.fromkeys(gives, row + 1))
-    return filled
 
 
 class TriangleTable:

@@ -10,8 +10,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from math import prod
 
-from strips.analysis.footprints import binding_of
-from strips.analysis.kernels import Entry, Kernels
+from strips.analysis.footprints import Entry, binding_of
+from strips.analysis.kernels import Kernels
 from strips.analysis.literals import Binding, Literal, bind, conjuncts, extensions, literal_of
 from strips.analysis.plan.support import Support
 from strips.limits.budget import Budget

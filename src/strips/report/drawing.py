@@ -1,25 +1,20 @@
-"""Where the boxes and arrows of a graph go. `graphlay` does the layered layout.
-
-Layout takes more than linear time, and nobody reads thousands of boxes at once, so a long plan is
-drawn in bands of consecutive stages.
-"""
+"""The boxes and arrows of a graph, in pixels. Nobody reads thousands at once, so a long plan is drawn in bands."""
 
 from collections.abc import Iterator, Sequence
-from math import atan2, degrees
+from itertools import pairwise
 from textwrap import wrap
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import graphlay
 from rich.cells import cell_len
 
 from strips.report.graphs import Edge, Graph, Node
+from strips.report.layout import Link, Size, Slot, lay_out
 
 BAND = 100  # nodes
 MOST_LABELLED = 40  # edges; with more, their labels are left to tooltips
-LETTER, SMALL_LETTER, LINE = 7.6, 6.7, 16  # pixels, of the monospace fonts in the style sheet
+LETTER, SMALL_LETTER, LINE, SMALL_LINE = 7.6, 6.7, 16, 14  # pixels, of the monospace fonts in the style sheet
 LETTERS_IN_LINE, MOST_LINES = 28, 4
-PADDING, MARGIN = 11, 10
-SPACING = {"node_gap": 18, "dummy_gap": 12, "stub": 10, "port_gap": 12, "isolated_gap": 18, "isolated_max_columns": 4}
+PADDING, MARGIN, HEAD = 11, 10, 7
 
 
 class Box(NamedTuple):
@@ -33,8 +28,8 @@ class Box(NamedTuple):
 
 class Arrow(NamedTuple):
     edge: Edge
-    points: str
-    tip: str  # the transform that puts a head at its end
+    path: str
+    head: str
     lines: list[str]
     label_at: tuple[int, int]
 
@@ -59,7 +54,7 @@ def drawings(graph: Graph, stages: Sequence[Sequence[int]]) -> Iterator[Drawing]
     band_of = {place: band for band, places in enumerate(bands) for place in places}
     inner: list[list[Edge]] = [[] for _ in bands]
     for edge in graph.edges:
-        if band_of[edge.source] == band_of[edge.target]:
+        if band_of[edge.source] == band_of[edge.target] and edge.source != edge.target:
             inner[band_of[edge.source]].append(edge)
     for places, edges in zip(bands, inner, strict=True):
         if places:
@@ -67,42 +62,58 @@ def drawings(graph: Graph, stages: Sequence[Sequence[int]]) -> Iterator[Drawing]
 
 
 def _draw(nodes: dict[int, Node], edges: list[Edge], labelled: bool) -> Drawing:
-    request = graphlay.Graph()
-    texts = [_lines(node.label) for node in nodes.values()]
-    for (place, node), lines in zip(nodes.items(), texts, strict=True):
-        number = SMALL_LETTER * len(str(node.number)) + 8 if node.number else 0
-        width = max(LETTER * max(map(cell_len, lines), default=0) + number, SMALL_LETTER * len(node.note))
-        request.node(place, width=round(width + 2 * PADDING), height=LINE * (len(lines) + bool(node.note)) + 14)
-    labels = [_lines(edge.label) if labelled or edge.kind == "destruction" else [] for edge in edges]
-    for edge, lines in zip(edges, labels, strict=True):
-        size = {"width": SMALL_LETTER * max(map(cell_len, lines), default=0) + 6, "height": 14 * len(lines)}
-        request.edge(edge.source, edge.target, label_size=size if lines else None)
-    spacing = SPACING | {"layer_gap": 46 if labelled else 26}
-    layout = graphlay.layout(request, options={"direction": "topbottom", "effort": "fast", "spacing": spacing})
-    (left, top), (right, bottom) = _point(layout.bounds["min"]), _point(layout.bounds["max"])
-    return Drawing(
-        list(map(_box, nodes.values(), texts, layout.nodes)),
-        list(map(_arrow, edges, labels, layout.edges)),
-        (left - MARGIN, top - MARGIN, right - left + 2 * MARGIN, bottom - top + 2 * MARGIN),
-    )
+    texts = {place: _lines(node.label) for place, node in nodes.items()}
+    labels = [_lines(edge.label) if labelled else [] for edge in edges]
+    links = [
+        Link(min(edge[:2]), max(edge[:2]), (SMALL_LETTER * _longest(lines), SMALL_LINE * len(lines)))
+        for edge, lines in zip(edges, labels, strict=True)
+    ]
+    slots, routes = lay_out({place: _size(node, texts[place]) for place, node in nodes.items()}, links, labelled)
+    boxes = [
+        Box(nodes[place], texts[place], *map(round, (slot.x - slot.width / 2, slot.top, slot.width, slot.height)))
+        for place, slot in slots.items()
+    ]
+    everything = {*slots.values(), *(slot for route in routes for slot in route)}
+    right, bottom = max(slot.x + slot.width / 2 for slot in everything), max(slot.bottom for slot in everything)
+    view = -MARGIN, -MARGIN, round(right) + 2 * MARGIN, round(bottom) + 2 * MARGIN
+    return Drawing(boxes, list(map(_arrow, edges, labels, routes)), view)
 
 
 def _lines(text: str) -> list[str]:
     return wrap(text, LETTERS_IN_LINE, break_on_hyphens=False, max_lines=MOST_LINES, placeholder=" …")
 
 
-def _point(point: dict[str, float]) -> tuple[int, int]:
-    return round(point["x"]), round(point["y"])
+def _longest(lines: list[str]) -> int:
+    return max(map(cell_len, lines), default=0)
 
 
-def _box(node: Node, lines: list[str], placed: dict[str, Any]) -> Box:
-    (x, y), width, height = _point(placed["center"]), round(placed["size"]["width"]), round(placed["size"]["height"])
-    return Box(node, lines, x - width // 2, y - height // 2, width, height)
+def _size(node: Node, lines: list[str]) -> Size:
+    number = SMALL_LETTER * len(str(node.number)) + 8 if node.number else 0
+    width = max(LETTER * _longest(lines) + number, SMALL_LETTER * len(node.note))
+    return width + 2 * PADDING, LINE * (len(lines) + bool(node.note)) + 14
 
 
-def _arrow(edge: Edge, lines: list[str], routed: dict[str, Any]) -> Arrow:
-    points = list(map(_point, routed["points"]))
-    (x0, y0), (x, y) = points[-2:]
-    tip = f"translate({x} {y}) rotate({degrees(atan2(y - y0, x - x0)):.0f})"
-    label_at = _point(routed["label_anchor"]) if lines else (x, y)
-    return Arrow(edge, " ".join(f"{x},{y}" for x, y in points), tip, lines, label_at)
+def _arrow(edge: Edge, lines: list[str], route: list[Slot]) -> Arrow:
+    """It runs straight through each layer, and curves between them."""
+    upper, *between, lower = route
+    start, end = (_port(upper, route[1]), upper.top + upper.height), (_port(lower, route[-2]), lower.top)
+    runs = [
+        (start[0], start[1], upper.bottom),
+        *((s.x, s.top, s.bottom) for s in between),
+        (end[0], end[1] - 5, end[1]),
+    ]
+    path, y = f"M{start[0]:.0f} {start[1]:.0f}V{upper.bottom:.0f}", upper.bottom
+    for (before, _, _), (x, top, bottom) in pairwise(runs):
+        middle = (y + top) / 2
+        curve = f"C{before:.0f} {middle:.0f} {x:.0f} {middle:.0f} {x:.0f} {top:.0f}" * (round(x) != round(before))
+        path, y = f"{path}{curve}V{bottom:.0f}", bottom
+    (x, y), back = (end, -HEAD) if edge.source < edge.target else (start, HEAD)
+    label = route[-2]
+    head = f"M{x:.0f} {y:.0f}l-3.5 {back}h7z"
+    return Arrow(edge, path, head, lines, (round(label.x), round((label.top + label.bottom) / 2)))
+
+
+def _port(box: Slot, towards: Slot) -> float:
+    """Where a link meets a box: on the side that it comes from."""
+    shift = towards.x - box.x
+    return box.x + (box.width / 2 - PADDING) * shift / (abs(shift) + box.width / 2)

@@ -6,16 +6,14 @@ from functools import cache
 from typing import Any
 
 from strips.analysis.explanation import CausalLink, Cell, Change, Explanation, Failure, Unmet
-from strips.analysis.footprints import Footprint, footprint, strips_footprints
-from strips.analysis.kernels import Entry
+from strips.analysis.footprints import Entry, Footprint, entries, strips_footprints
 from strips.analysis.plan.order import partial_order, stages
 from strips.analysis.plan.redundancy import redundant_steps
-from strips.analysis.plan.replay import replay
+from strips.analysis.plan.replay import goal_footprint, replay
 from strips.analysis.plan.support import Support
-from strips.analysis.triangle import entries
 from strips.limits import Limits, Status
 from strips.limits.budget import Budget
-from strips.model.formulas import Formula, Not
+from strips.model.formulas import TRUE, Formula, Not
 from strips.model.plan import Plan, Step
 from strips.model.problem import Problem
 from strips.model.validation import Validation, validate
@@ -32,7 +30,7 @@ def explain_plan(problem: Problem, steps: tuple[Step, ...], budget: Budget) -> E
     footprints = replay(support, steps, len(steps) if verdict.index is None else verdict.index)
     watch = budget.limits.watch
     changes = _changes(problem, watch(footprints))
-    footprints.append(footprint(support.of([(problem.goal, {})] if verdict else []), (), ()))
+    footprints.append(goal_footprint(support, problem.goal if verdict else TRUE))
     links = _links(watch(entries(watch(footprints))))
     order = partial_order(footprints, budget)
     found = Explanation(problem, None, steps).replace(

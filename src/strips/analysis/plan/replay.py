@@ -48,6 +48,11 @@ def replay(support: Support, steps: Sequence[Step], count: int) -> list[Footprin
     return footprints
 
 
+def goal_footprint(support: Support, goal: Formula) -> Footprint:
+    """For a goal that holds in the support's world."""
+    return footprint(support.of([(goal, {})]), (), ())
+
+
 def _observed(
     support: Support, steps: Sequence[Step], position: int, known: dict[tuple[int, Step], list[_Case]]
 ) -> Footprint:
