@@ -10,12 +10,12 @@ from strips.ground.grounding import Grounding
 from strips.ground.mutexes.groups import find_groups
 from strips.ground.task import Task
 from strips.limits.budget import Budget
-from strips.search.abstractions.cover import Cover
-from strips.search.abstractions.growth import Growth
-from strips.search.abstractions.variables import Variables
-from strips.search.layout import Layout
+from strips.search.heuristics.abstractions.cover import Cover
+from strips.search.heuristics.abstractions.growth import Growth
+from strips.search.heuristics.abstractions.variables import Variables
 from strips.search.optimal.analysis import Analysis
-from strips.search.state import State
+from strips.search.space.layout import Layout
+from strips.search.space.state import State
 from strips.tables.rows import Rows
 from strips.tables.vectors import Ints, Longs
 

@@ -9,7 +9,7 @@ from strips.lifted.task import LiftedTask, is_supported
 from strips.lifted.width import LiftedWidth
 from strips.limits.budget import Budget
 from strips.model.validation import validate
-from strips.search.engine import Outcome
+from strips.search.algorithms.engine import Outcome
 
 SUPPORTED = dict.fromkeys(("disjunction", "quantifiers", "conditional_effects", "quantified_effects", "axioms"), False)
 

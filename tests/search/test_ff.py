@@ -7,7 +7,7 @@ from strips.limits.budget import Budget
 from strips.search.heuristics.base import DEAD_END
 from strips.search.heuristics.ff import FF
 from strips.search.heuristics.relaxation import Relaxation
-from strips.search.state import State
+from strips.search.space.state import State
 from strips.search.toolkit import Toolkit
 from strips.tables.vectors import Ints
 

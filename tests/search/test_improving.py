@@ -1,12 +1,12 @@
 from state_spaces import made_task, spaces
 
 from strips.limits.budget import Budget
-from strips.search.engine import Outcome
+from strips.search.algorithms.action_elimination import shorten
+from strips.search.algorithms.beam import BeamSearch
+from strips.search.algorithms.engine import Outcome
 from strips.search.heuristics.base import DEAD_END
-from strips.search.improving.beam import BeamSearch
 from strips.search.improving.neighbourhood import NeighbourhoodSearch
 from strips.search.improving.weighted import WeightedSearch
-from strips.search.shorten import shorten
 from strips.search.toolkit import Toolkit
 from strips.tables.vectors import Ints
 

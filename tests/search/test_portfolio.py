@@ -5,7 +5,7 @@ import pytest
 from strips.limits import LimitReached, Status
 from strips.limits.budget import Budget
 from strips.search import portfolio
-from strips.search.engine import Outcome
+from strips.search.algorithms.engine import Outcome
 from strips.search.portfolio import Portfolio
 
 

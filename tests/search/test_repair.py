@@ -3,9 +3,9 @@ import random
 from state_spaces import made_task, spaces
 
 from strips.limits.budget import Budget
-from strips.search.engine import Outcome
-from strips.search.repair.search import RepairSearch
-from strips.search.repair.track import Track
+from strips.search.algorithms.engine import Outcome
+from strips.search.algorithms.repair.search import RepairSearch
+from strips.search.algorithms.repair.track import Track
 from strips.search.toolkit import Toolkit
 
 

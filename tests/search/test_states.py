@@ -6,8 +6,8 @@ from random_tasks import random_problem
 from strips.ground.grounding import Grounding
 from strips.limits.budget import Budget
 from strips.model.world import World
-from strips.search.state import State
-from strips.search.successors import Successors
+from strips.search.space.state import State
+from strips.search.space.successors import Successors
 from strips.search.toolkit import Toolkit
 from strips.tables.vectors import Ints
 

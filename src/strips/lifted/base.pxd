@@ -1,6 +1,6 @@
 from libc.stdint cimport int64_t
 from strips.lifted.space cimport Space
-from strips.search.engine cimport Engine
+from strips.search.algorithms.engine cimport Engine
 from strips.tables.heap cimport Heap
 
 cdef class LiftedEngine(Engine):

@@ -8,7 +8,7 @@ from strips.lifted.space import Space
 from strips.lifted.task import LiftedTask
 from strips.limits.budget import Budget
 from strips.model.plan import Step
-from strips.search.engine import Engine
+from strips.search.algorithms.engine import Engine
 from strips.tables.heap import Heap
 
 

@@ -2,7 +2,7 @@ cimport cython
 from libc.stdint cimport int64_t
 from strips.lifted.space cimport Space, drop_pairs
 from strips.search.heuristics.ff cimport FF
-from strips.search.state cimport State
+from strips.search.space.state cimport State
 from strips.tables.arrays cimport ints
 from strips.tables.interner cimport Interner
 from strips.tables.vectors cimport Ints

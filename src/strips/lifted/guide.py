@@ -12,8 +12,8 @@ from strips.lifted.space import Space, drop_pairs
 from strips.search.heuristics.base import DEAD_END
 from strips.search.heuristics.ff import FF
 from strips.search.heuristics.relaxation import Relaxation
-from strips.search.layout import Layout
-from strips.search.state import State
+from strips.search.space.layout import Layout
+from strips.search.space.state import State
 from strips.tables.arrays import ints
 from strips.tables.interner import Interner
 from strips.tables.vectors import Ints

@@ -14,10 +14,10 @@ from strips.limits.budget import Budget
 from strips.model.formulas import And, Atom
 from strips.model.plan import Step
 from strips.model.problem import Problem
-from strips.search.engine import Outcome
-from strips.search.layout import Layout
+from strips.search.algorithms.action_elimination import shorten
+from strips.search.algorithms.engine import Outcome
 from strips.search.portfolio import Member, Portfolio
-from strips.search.shorten import shorten
+from strips.search.space.layout import Layout
 from strips.tables.vectors import Ints
 
 GUIDED_JOINS_AT = 5_000_000

@@ -3,7 +3,7 @@ from libc.stdint cimport int64_t
 from strips.ground.joins cimport Join
 from strips.ground.program cimport Schema
 from strips.lifted.base cimport LiftedEngine
-from strips.search.greedy.novelty cimport Novelty
+from strips.search.queues.novelty cimport Novelty
 from strips.tables.vectors cimport Ints
 
 cdef int NOT_NOVEL, SUCCESSORS_AT_ONCE

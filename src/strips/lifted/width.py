@@ -12,7 +12,7 @@ from strips.lifted.base import LiftedEngine
 from strips.lifted.task import LiftedTask, applicable_query
 from strips.limits.budget import Budget
 from strips.search.greedy.constants import NOT_NOVEL
-from strips.search.greedy.novelty import Novelty
+from strips.search.queues.novelty import Novelty
 from strips.tables.vectors import Ints
 
 FEATURES = 1023  # more would share the novelty table's bits anyway, and each row would be longer

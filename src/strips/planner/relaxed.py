@@ -11,7 +11,7 @@ from strips.model.plan import Plan
 from strips.model.problem import Problem
 from strips.search.heuristics.base import DEAD_END
 from strips.search.heuristics.ff import FF
-from strips.search.state import State
+from strips.search.space.state import State
 from strips.search.toolkit import Toolkit
 from strips.syntax.python.checking import checked
 from strips.syntax.python.values import to_state

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from strips.limits import LimitReached, Status
 from strips.limits.budget import Budget
-from strips.search.engine import Engine, Outcome
+from strips.search.algorithms.engine import Engine, Outcome
 
 if TYPE_CHECKING:
     from concurrent.futures import ThreadPoolExecutor

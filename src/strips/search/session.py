@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING
 from strips.ground.task import Task
 from strips.limits import LimitReached
 from strips.limits.budget import Budget
-from strips.search.engine import Outcome
+from strips.search.algorithms.action_elimination import shorten
+from strips.search.algorithms.engine import Outcome
 from strips.search.heuristics.base import DEAD_END
 from strips.search.portfolio import Member, Portfolio
-from strips.search.shorten import shorten
 from strips.tables.vectors import Ints
 
 if TYPE_CHECKING:

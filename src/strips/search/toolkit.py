@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING
 
 from strips.ground.task import Task
 from strips.limits.budget import Budget
-from strips.search.engine import Engine
-from strips.search.greedy.lazy import LazySearch
+from strips.search.algorithms.engine import Engine
+from strips.search.algorithms.lazy import LazySearch
 from strips.search.heuristics.ff import FF
 from strips.search.heuristics.relaxation import Relaxation
-from strips.search.layout import Layout
+from strips.search.space.layout import Layout
 from strips.tables.rows import Rows
 from strips.tables.vectors import Ints
 
 if TYPE_CHECKING:
-    from strips.search.landmarks.graph import Landmarks
-    from strips.search.repair.variables import Variables
+    from strips.search.heuristics.landmarks.graph import Landmarks
+    from strips.search.space.variables import Variables
 
 TYPICAL_WEIGHT = 12
 HEAVIEST = 255
@@ -42,20 +42,20 @@ class Toolkit:
 
     @cached_property
     def landmarks(self) -> Landmarks:
-        from strips.search.landmarks.graph import Landmarks
+        from strips.search.heuristics.landmarks.graph import Landmarks
 
         return Landmarks(self.relaxation, self.layout, self.groups, self.budget)
 
     @cached_property
     def goals(self) -> Landmarks:
         """The goals as the only landmarks."""
-        from strips.search.landmarks.graph import Landmarks
+        from strips.search.heuristics.landmarks.graph import Landmarks
 
         return Landmarks(self.relaxation, self.layout, self.groups, self.budget, goals_only=True)
 
     @cached_property
     def variables(self) -> Variables:
-        from strips.search.repair.variables import Variables
+        from strips.search.space.variables import Variables
 
         largest_first = sorted(map(self.groups.row, range(self.groups.count)), key=len, reverse=True)
         return Variables(Layout(self.task, self.budget, Rows(self.budget, largest_first)), self.budget)
@@ -80,7 +80,7 @@ class Toolkit:
         if name == "lazy":
             return LazySearch(self.layout, ff, budget, seed)
         if name.startswith("lookahead"):
-            from strips.search.greedy.lookahead import LookaheadSearch
+            from strips.search.algorithms.lookahead import LookaheadSearch
 
             return LookaheadSearch(self.layout, ff, budget, seed, careful=name == "lookahead-careful")
         # Before the layout is read: finding them tightens it.
@@ -89,6 +89,6 @@ class Toolkit:
             from strips.search.greedy.lama import LandmarkSearch
 
             return LandmarkSearch(self.layout, ff, landmarks, budget, seed, ff_breaks_ties=name == "lama-ff")
-        from strips.search.greedy.width import WidthSearch
+        from strips.search.algorithms.width import WidthSearch
 
         return WidthSearch(self.layout, ff, landmarks, budget, seed, greedy=name == "width-landmarks")

@@ -6,7 +6,7 @@ from strips.search.heuristics.base import DEAD_END
 from strips.search.heuristics.hmax import MaxHeuristic
 from strips.search.heuristics.lmcut import LandmarkCut
 from strips.search.heuristics.relaxation import Relaxation
-from strips.search.state import State
+from strips.search.space.state import State
 from strips.tables.vectors import Ints
 
 

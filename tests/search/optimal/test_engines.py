@@ -3,7 +3,7 @@ from state_spaces import made_task, spaces
 
 from strips.ground.mutexes.groups import find_groups
 from strips.limits.budget import Budget
-from strips.search.engine import Outcome
+from strips.search.algorithms.engine import Outcome
 from strips.search.optimal import OPTIMAL_ENGINES, OptimalSearch, race, scripts
 from strips.search.optimal.refutation import Refutation
 

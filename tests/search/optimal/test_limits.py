@@ -5,12 +5,12 @@ from state_spaces import made_task, switches
 
 from strips.limits import LimitReached, Limits, Status
 from strips.limits.budget import Budget
-from strips.search.abstractions.growth import Growth
-from strips.search.engine import Outcome
+from strips.search.algorithms.eager import AStar
+from strips.search.algorithms.engine import Outcome
+from strips.search.heuristics.abstractions.growth import Growth
 from strips.search.heuristics.admissible import Admissible
-from strips.search.layout import Layout
 from strips.search.optimal import OPTIMAL_ENGINES, OptimalSearch
-from strips.search.optimal.astar import AStar
+from strips.search.space.layout import Layout
 from strips.tables.vectors import Longs
 
 

@@ -4,12 +4,12 @@ import pytest
 from state_spaces import spaces
 
 from strips.limits.budget import Budget
-from strips.search.engine import Outcome
+from strips.search.algorithms.eager import AStar
+from strips.search.algorithms.engine import Outcome
 from strips.search.heuristics.admissible import Admissible
 from strips.search.heuristics.lmcut import LandmarkCut
 from strips.search.heuristics.relaxation import Relaxation
-from strips.search.optimal.astar import AStar
-from strips.search.optimal.open_list import OpenList
+from strips.search.queues.tie_breaking import OpenList
 
 
 def test_rounded_keys_are_never_too_high_and_nodes_put_back_come_out_in_order():

@@ -6,7 +6,7 @@ import pytest
 from state_spaces import Space, analysed, grown, spaces, switches
 
 from strips.limits.budget import Budget
-from strips.search.engine import Outcome
+from strips.search.algorithms.engine import Outcome
 from strips.search.heuristics.admissible import Admissible
 from strips.search.heuristics.lmcut import LandmarkCut
 from strips.search.heuristics.relaxation import Relaxation

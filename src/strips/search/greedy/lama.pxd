@@ -1,8 +1,8 @@
 cimport cython
-from strips.search.greedy.changes cimport Changes
-from strips.search.greedy.lazy cimport LazySearch
-from strips.search.greedy.novelty cimport Novelty
-from strips.search.landmarks.count cimport LandmarkCount
+from strips.search.space.changes cimport Changes
+from strips.search.algorithms.lazy cimport LazySearch
+from strips.search.queues.novelty cimport Novelty
+from strips.search.heuristics.landmarks.count cimport LandmarkCount
 
 cdef int BY_LANDMARKS, BY_NOVELTY, MOST_COUNTED, PREFERRED_BY_LANDMARKS, UNLISTED
 

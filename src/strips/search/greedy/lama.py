@@ -4,14 +4,14 @@ states with the same landmark count (NOLAN: Corrêa and Seipp, 2025)."""
 from __future__ import annotations
 
 from strips.limits.budget import Budget
-from strips.search.greedy.changes import Changes
+from strips.search.algorithms.lazy import LazySearch
 from strips.search.greedy.constants import BY_LANDMARKS, BY_NOVELTY, MOST_COUNTED, PREFERRED_BY_LANDMARKS, UNLISTED
-from strips.search.greedy.lazy import LazySearch
-from strips.search.greedy.novelty import Novelty
 from strips.search.heuristics.ff import FF
-from strips.search.landmarks.count import LandmarkCount
-from strips.search.landmarks.graph import Landmarks
-from strips.search.layout import Layout
+from strips.search.heuristics.landmarks.count import LandmarkCount
+from strips.search.heuristics.landmarks.graph import Landmarks
+from strips.search.queues.novelty import Novelty
+from strips.search.space.changes import Changes
+from strips.search.space.layout import Layout
 
 
 class LandmarkSearch(LazySearch):

@@ -1,7 +1,7 @@
 cimport cython
 from strips.limits.budget cimport Budget
 from strips.search.heuristics.relaxation cimport Relaxation
-from strips.search.state cimport State
+from strips.search.space.state cimport State
 from strips.tables.arrays cimport flags, ints
 from strips.tables.vectors cimport Ints
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from strips.limits.budget import Budget
 from strips.search.heuristics.relaxation import Relaxation
-from strips.search.state import State
+from strips.search.space.state import State
 from strips.tables.arrays import flags, ints
 from strips.tables.vectors import Ints
 

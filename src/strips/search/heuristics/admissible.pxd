@@ -1,6 +1,6 @@
 from libc.stdint cimport int64_t
 from strips.search.heuristics.base cimport Heuristic
-from strips.search.state cimport State
+from strips.search.space.state cimport State
 
 cdef int64_t CEILING
 

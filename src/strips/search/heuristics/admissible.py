@@ -2,7 +2,7 @@
 
 from strips.ground.task import ALL_FEATURES
 from strips.search.heuristics.base import DEAD_END, Heuristic
-from strips.search.state import State
+from strips.search.space.state import State
 
 CEILING = DEAD_END - 1
 

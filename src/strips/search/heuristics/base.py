@@ -1,6 +1,6 @@
 """What every heuristic has in common."""
 
-from strips.search.state import State
+from strips.search.space.state import State
 
 DEAD_END = 1 << 62  # no plan leads on from the state; every finite sum saturates below it
 NEVER = -1

@@ -4,7 +4,7 @@ from strips.limits.budget cimport Budget
 from strips.search.heuristics.additive cimport Additive
 from strips.search.heuristics.base cimport Heuristic
 from strips.search.heuristics.relaxation cimport Relaxation
-from strips.search.state cimport State
+from strips.search.space.state cimport State
 from strips.tables.arrays cimport flags
 from strips.tables.vectors cimport Ints
 

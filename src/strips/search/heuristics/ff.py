@@ -10,7 +10,7 @@ from strips.limits.budget import Budget
 from strips.search.heuristics.additive import Additive
 from strips.search.heuristics.base import DEAD_END, Heuristic
 from strips.search.heuristics.relaxation import Relaxation
-from strips.search.state import State
+from strips.search.space.state import State
 from strips.tables.arrays import flags
 from strips.tables.vectors import Ints
 

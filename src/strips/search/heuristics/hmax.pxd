@@ -3,9 +3,9 @@ from libc.stdint cimport int64_t
 from strips.limits.budget cimport Budget
 from strips.ground.task cimport Task
 from strips.search.heuristics.admissible cimport Admissible
-from strips.search.heuristics.cost_queue cimport CostQueue
+from strips.search.queues.buckets cimport BucketQueue
 from strips.search.heuristics.relaxation cimport Relaxation
-from strips.search.state cimport State
+from strips.search.space.state cimport State
 from strips.tables.arrays cimport ints, longs
 from strips.tables.rows cimport Rows
 from strips.tables.vectors cimport Ints
@@ -17,7 +17,7 @@ cdef class MaxHeuristic(Admissible):
     cdef Budget budget
     cdef Rows body, heads, users
     cdef Ints operator, unconditional
-    cdef CostQueue queue
+    cdef BucketQueue queue
     cdef int node_count, free
     cdef int64_t estimate
     cdef int64_t[::1] reach, full_cost, cost
@@ -39,4 +39,4 @@ cdef class MaxHeuristic(Admissible):
     @cython.locals(cost=int64_t)
     cdef inline int relax(self, int node, int support) except -1 nogil
     @cython.final
-    cdef inline int dearest(self, Ints facts, int start, int stop, int best) noexcept nogil
+    cdef inline int costliest(self, Ints facts, int start, int stop, int best) noexcept nogil

@@ -1,7 +1,7 @@
-"""h_max: the cost of the dearest goal when deletes are ignored (Bonet and Geffner, 2001).
+"""h_max: the cost of the costliest goal when deletes are ignored (Bonet and Geffner, 2001).
 
-Dijkstra's algorithm on the relaxation. A node's `support` is the dearest fact of its body, and the node
-reaches its heads at that fact's cost plus its own.
+Dijkstra's algorithm on the relaxation. A node's `support` is the costliest fact of its body (the precondition
+choice function), and the node reaches its heads at that fact's cost plus its own.
 """
 
 from __future__ import annotations
@@ -9,9 +9,9 @@ from __future__ import annotations
 from strips.limits.budget import Budget
 from strips.search.heuristics.admissible import Admissible
 from strips.search.heuristics.base import DEAD_END
-from strips.search.heuristics.cost_queue import CostQueue
 from strips.search.heuristics.relaxation import Relaxation
-from strips.search.state import State
+from strips.search.queues.buckets import BucketQueue
+from strips.search.space.state import State
 from strips.tables.arrays import ints, longs
 from strips.tables.vectors import Ints
 
@@ -30,7 +30,7 @@ class MaxHeuristic(Admissible):
         self.missing = ints(budget, self.node_count)
         self.support = ints(budget, self.node_count)
         self.unconditional = Ints(budget)
-        self.queue = CostQueue(budget)
+        self.queue = BucketQueue(budget)
         self.estimate = 0
         for node in range(self.node_count):
             self.body_size[node] = self.body.length(node)
@@ -41,7 +41,7 @@ class MaxHeuristic(Admissible):
 
     def evaluate(self, state: State) -> int:
         self.explore(state)
-        self.estimate = self.reach[self.dearest(self.task.goal, 0, self.task.goal.size, self.free)]
+        self.estimate = self.reach[self.costliest(self.task.goal, 0, self.task.goal.size, self.free)]
         return self.estimate
 
     def evaluate_successor(self, state: State, operator: int) -> int:
@@ -72,7 +72,7 @@ class MaxHeuristic(Admissible):
     def support_anew(self, node: int) -> int:
         """For a reached node whose cost, or whose support's, has fallen. `propagate` passes the news on."""
         start, stop = self.body.starts.items[node], self.body.starts.items[node + 1]
-        return self.relax(node, self.dearest(self.body, start, stop, self.support[node]))
+        return self.relax(node, self.costliest(self.body, start, stop, self.support[node]))
 
     def propagate(self) -> int:
         work = 0
@@ -105,7 +105,7 @@ class MaxHeuristic(Admissible):
                 self.queue.push(cost, head)
         return 0
 
-    def dearest(self, facts: Ints, start: int, stop: int, best: int) -> int:
+    def costliest(self, facts: Ints, start: int, stop: int, best: int) -> int:
         """The first fact of the highest cost, among `best` and then `facts.items[start:stop]`."""
         highest = self.reach[best]
         for i in range(start, stop):

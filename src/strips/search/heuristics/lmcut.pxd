@@ -2,7 +2,7 @@ cimport cython
 from libc.stdint cimport int64_t
 from strips.search.heuristics.admissible cimport saturated_sum
 from strips.search.heuristics.hmax cimport MaxHeuristic
-from strips.search.state cimport State
+from strips.search.space.state cimport State
 from strips.tables.arrays cimport flags, ints
 from strips.tables.rows cimport Rows
 from strips.tables.vectors cimport Ints

@@ -1,6 +1,6 @@
 """LM-cut: a sum over action landmarks that share no cost (Helmert and Domshlak, 2009).
 
-Each round takes the zone of facts from which the dearest goal is free. The nodes that lead into the zone
+Each round takes the zone of facts from which the costliest goal is free. The nodes that lead into the zone
 and need nothing of it are a landmark. Its cost is taken off them, and h_max is brought up to date.
 All nodes of one operator share its cost, which keeps the sum admissible under conditional effects.
 
@@ -18,7 +18,7 @@ from strips.search.heuristics.admissible import saturated_sum
 from strips.search.heuristics.base import DEAD_END
 from strips.search.heuristics.hmax import MaxHeuristic
 from strips.search.heuristics.relaxation import Relaxation
-from strips.search.state import State
+from strips.search.space.state import State
 from strips.tables.arrays import flags, ints
 from strips.tables.vectors import Ints
 
@@ -72,7 +72,7 @@ class LandmarkCut(MaxHeuristic):
         return max(0, self.estimate - spent)
 
     def narrowest(self, facts: Ints, start: int, stop: int, best: int) -> int:
-        """Of the dearest among `best` and `facts.items[start:stop]`, the one of the least breadth."""
+        """Of the costliest among `best` and `facts.items[start:stop]`, the one of the least breadth."""
         for i in range(start, stop):
             fact = facts.items[i]
             if self.reach[fact] > self.reach[best] or (

@@ -25,5 +25,5 @@ cdef class Relaxation:
     cdef require_row(self, Rows facts, int row)
     cdef reach_row(self, Rows facts, int row)
     cdef int require(self, int fact) except -1
-    cdef int new_joint(self) noexcept
+    cdef int new_auxiliary(self) noexcept
     cdef int end_node(self, int operator) except -1

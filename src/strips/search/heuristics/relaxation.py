@@ -1,7 +1,7 @@
 """The delete relaxation of a task, as an AND/OR graph (Keyder, Richter and Helmert, 2010).
 
 A node reaches all of its heads once all of its body is reached. An operator is a node, and so is each
-conditional effect and each rule. Besides the task's facts there are joints: an operator with conditional
+conditional effect and each rule. Besides the task's facts there are auxiliary ones: an operator with conditional
 effects reaches one, which those effects need, so its precondition is written once.
 
 The negation of a derived fact is taken to be free, which keeps every estimate optimistic.
@@ -15,7 +15,7 @@ from strips.tables.arrays import flags
 from strips.tables.rows import Rows
 from strips.tables.vectors import Ints
 
-LONGEST_BODY = 255  # so that a count of missing facts fits a byte; longer bodies are chained through joints
+LONGEST_BODY = 255  # so that a count of missing facts fits a byte; longer bodies are chained through auxiliary facts
 NO_OPERATOR = -1
 
 
@@ -25,7 +25,7 @@ class Relaxation:
     def __init__(self, task: Task, budget: Budget) -> None:
         self.task = task
         self.budget = budget
-        self.fact_count = task.fact_count  # joints included
+        self.fact_count = task.fact_count  # the auxiliary ones included
         self.body = Rows(budget)
         self.heads = Rows(budget)
         self.operator = Ints(budget)  # that a node costs, or NO_OPERATOR
@@ -53,15 +53,15 @@ class Relaxation:
             self.reach_row(self.task.add, operator)
             self.end_node(operator)
             return
-        joint = self.new_joint()
-        self.heads.push(joint)
+        auxiliary = self.new_auxiliary()
+        self.heads.push(auxiliary)
         self.end_node(NO_OPERATOR)
-        self.require(joint)
+        self.require(auxiliary)
         self.reach_row(self.task.add, operator)
         self.end_node(operator)
         for effect in range(first, stop):
             if self.task.effect_add.length(effect):
-                self.require(joint)
+                self.require(auxiliary)
                 self.require_row(self.task.effect_condition, effect)
                 self.reach_row(self.task.effect_add, effect)
                 self.end_node(operator)
@@ -88,13 +88,13 @@ class Relaxation:
     def require(self, fact: int) -> int:
         """Add a fact to the body of the node being written. Its heads come after its body."""
         if self.body.size - self.body.starts.items[self.body.count] == LONGEST_BODY:
-            joint = self.new_joint()
-            self.heads.push(joint)
+            auxiliary = self.new_auxiliary()
+            self.heads.push(auxiliary)
             self.end_node(NO_OPERATOR)
-            self.body.push(joint)
+            self.body.push(auxiliary)
         return self.body.push(fact)
 
-    def new_joint(self) -> int:
+    def new_auxiliary(self) -> int:
         self.fact_count += 1
         return self.fact_count - 1
 

@@ -1,6 +1,6 @@
 from libc.stdint cimport int64_t
-from strips.search.engine cimport Engine
-from strips.search.space cimport Space
+from strips.search.algorithms.engine cimport Engine
+from strips.search.space.registry cimport Space
 from strips.tables.heap cimport Heap
 from strips.tables.vectors cimport Longs
 

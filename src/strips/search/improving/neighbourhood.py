@@ -7,9 +7,9 @@ cheapest way to the goal that stays among them.
 from __future__ import annotations
 
 from strips.limits.budget import Budget
-from strips.search.engine import Engine
-from strips.search.layout import Layout
-from strips.search.space import Space
+from strips.search.algorithms.engine import Engine
+from strips.search.space.layout import Layout
+from strips.search.space.registry import Space
 from strips.tables.heap import Heap
 from strips.tables.vectors import Longs
 

@@ -8,7 +8,7 @@ from itertools import count, cycle
 from typing import TYPE_CHECKING
 
 from strips.limits.budget import Budget
-from strips.search.engine import Engine
+from strips.search.algorithms.engine import Engine
 from strips.search.heuristics.base import DEAD_END
 from strips.search.improving.neighbourhood import NeighbourhoodSearch
 
@@ -44,7 +44,7 @@ def neighbourhoods(search: Search) -> Iterator[None]:
 
 def repairs(search: Search) -> Iterator[None]:
     """A new best plan comes first. Then it takes turns with the runners-up, and gets more work each time."""
-    from strips.search.repair.search import RepairSearch
+    from strips.search.algorithms.repair.search import RepairSearch
 
     variables, repaired, allowance = search.toolkit.variables, None, FIRST_REPAIR
     for seed in count(search.seed):
@@ -91,7 +91,7 @@ def weighted(search: Search) -> Iterator[None]:
 
 def beams(search: Search) -> Iterator[None]:
     """Ever wider ones, on the landmarks and on the goals alone. A plan near the best in cost is worth repairing."""
-    from strips.search.improving.beam import BeamSearch
+    from strips.search.algorithms.beam import BeamSearch
 
     toolkit, width = search.toolkit, 1
     for seed in count(search.seed):

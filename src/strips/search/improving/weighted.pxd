@@ -1,6 +1,6 @@
 cimport cython
 from libc.stdint cimport int64_t
-from strips.search.greedy.lazy cimport LazySearch
+from strips.search.algorithms.lazy cimport LazySearch
 from strips.tables.vectors cimport Longs
 
 cdef class WeightedSearch(LazySearch):

@@ -6,9 +6,9 @@ Nodes are ordered in the heuristic's own small weights; only the bound is held t
 from __future__ import annotations
 
 from strips.limits.budget import Budget
-from strips.search.greedy.lazy import LazySearch
+from strips.search.algorithms.lazy import LazySearch
 from strips.search.heuristics.ff import FF
-from strips.search.layout import Layout
+from strips.search.space.layout import Layout
 from strips.tables.vectors import Longs
 
 

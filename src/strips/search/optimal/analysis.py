@@ -7,13 +7,13 @@ from collections.abc import Collection, Iterator
 from strips.ground.mutexes.h2 import Mutexes, with_operators
 from strips.ground.task import Task
 from strips.limits.budget import Budget
+from strips.search.algorithms.eager import AStar
 from strips.search.heuristics.admissible import Admissible
 from strips.search.heuristics.base import covers
-from strips.search.layout import Layout
-from strips.search.optimal.astar import AStar
-from strips.search.optimal.orbits import Orbits
-from strips.search.optimal.stubborn import StubbornSets
-from strips.search.optimal.symmetries import Symmetries
+from strips.search.pruning.orbits import Orbits
+from strips.search.pruning.stubborn import StubbornSets
+from strips.search.pruning.symmetries import Symmetries
+from strips.search.space.layout import Layout
 from strips.tables.rows import Rows
 
 H2_TURN = 500_000

@@ -1,6 +1,6 @@
 cimport cython
 from libc.stdint cimport int64_t
-from strips.search.engine cimport Engine
+from strips.search.algorithms.engine cimport Engine
 from strips.tables.vectors cimport Ints
 
 cdef class Relay(Engine):

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator
 import cython
 
 from strips.limits.budget import Budget
-from strips.search.engine import Engine, Outcome
+from strips.search.algorithms.eager import AStar
+from strips.search.algorithms.engine import Engine, Outcome
 from strips.search.heuristics.base import DEAD_END
-from strips.search.optimal.astar import AStar
 from strips.tables.vectors import Ints
 
 TURN = 250_000

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from random import Random
 
 from strips.limits import LimitReached, Status
-from strips.search.abstractions.cover import Cover
-from strips.search.abstractions.growth import Growth
-from strips.search.abstractions.variables import Variables
+from strips.search.algorithms.eager import AStar
+from strips.search.heuristics.abstractions.cover import Cover
+from strips.search.heuristics.abstractions.growth import Growth
+from strips.search.heuristics.abstractions.variables import Variables
 from strips.search.heuristics.admissible import Admissible
 from strips.search.optimal.analysis import Analysis
-from strips.search.optimal.astar import AStar
 from strips.search.optimal.relay import Relay
 
 FIRST_ROUND = 3_000_000

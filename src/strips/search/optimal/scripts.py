@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 
 from strips.ground.task import Task
+from strips.search.algorithms.eager import AStar
 from strips.search.heuristics.admissible import Admissible
 from strips.search.heuristics.hmax import MaxHeuristic
 from strips.search.heuristics.lmcut import LandmarkCut
 from strips.search.heuristics.relaxation import Relaxation
-from strips.search.layout import Layout
-from strips.search.optimal.astar import AStar
 from strips.search.optimal.relay import Relay
+from strips.search.space.layout import Layout
 
 OPENING = 3_000_000
 

@@ -1,0 +1,1 @@
+"""The searches. Each is an `Engine`, and takes any `Heuristic`."""

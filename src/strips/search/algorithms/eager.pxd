@@ -1,0 +1,47 @@
+cimport cython
+from libc.stdint cimport int64_t
+from strips.ground.mutexes.h2 cimport Mutexes
+from strips.ground.task cimport Task
+from strips.search.algorithms.engine cimport Engine
+from strips.search.heuristics.admissible cimport Admissible, saturated_sum
+from strips.search.queues.tie_breaking cimport OpenList
+from strips.search.pruning.orbits cimport Orbits
+from strips.search.pruning.stubborn cimport StubbornSets
+from strips.search.space.state cimport State
+from strips.search.space.successors cimport Successors
+from strips.tables.interner cimport Interner
+from strips.tables.vectors cimport Ints, Longs
+
+cdef int64_t DEAD_END, CLOSED
+
+cdef class AStar(Engine):
+    cdef Task task
+    cdef public Admissible heuristic
+    cdef Mutexes mutexes
+    cdef Orbits orbits
+    cdef readonly StubbornSets stubborn
+    cdef public int64_t bound
+    cdef int64_t nearest, descent
+    cdef readonly State state
+    cdef Successors successors
+    cdef readonly Interner states
+    cdef Ints parent
+    cdef Longs marked_cost
+    cdef readonly OpenList open
+    cdef list first_generators
+
+    @cython.locals(g=int64_t)
+    cdef int step(self) except -1 nogil
+    @cython.final
+    cdef int go_to(self, int node) except -1 nogil
+    @cython.final
+    cdef int offer(self, int node, int64_t g, int64_t h) except -1 nogil
+    @cython.final
+    cdef int expand(self, int node, int64_t g) except -1 nogil
+    @cython.final
+    cdef bint generate(self, int operator) except -1 nogil
+    @cython.final
+    cdef int reach(self, int parent, int operator, int64_t g) except -1 nogil
+    cdef trace_plan(self, int node)
+    @cython.locals(best=int)
+    cdef int cheapest_link(self, int parent, int child) except -2

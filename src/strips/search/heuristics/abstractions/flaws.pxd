@@ -1,0 +1,25 @@
+cimport cython
+from strips.limits.budget cimport Budget
+from strips.search.heuristics.abstractions.abstraction cimport Abstraction, Costs
+from strips.search.heuristics.abstractions.variables cimport Variables
+from strips.tables.vectors cimport Ints
+
+cdef int DEAD, FARTHEST
+
+@cython.final
+cdef class Flaws:
+    cdef Variables variables
+    cdef Costs costs
+    cdef Budget budget
+    cdef Ints samples, values, next_state, next_label
+
+    @cython.locals(assignment=int, variable=int)
+    cpdef list find(self, Abstraction abstraction, int sample, Costs costs)
+    @cython.locals(through=int)
+    cdef point_at_goals(self, Abstraction abstraction)
+    @cython.locals(best=int, fewest=int)
+    cdef int fittest_operator(self, Abstraction abstraction, int label) except -1
+    @cython.locals(count=int)
+    cdef int unmet_count(self, int operator) noexcept
+    cdef bint is_unmet(self, int assignment) noexcept
+    cdef bint is_unmet_goal(self, int variable) noexcept

@@ -1,0 +1,172 @@
+"""Improves the abstraction heuristic round by round, for states that the search has met.
+
+A round adds projections, makes partitionings for some of the samples, and keeps those that are the best on
+enough samples, with the projections that they use (Seipp, "Online saturated cost partitioning for classical
+planning", 2021). A small pattern is taken if the costs that earlier ones leave still give it a distance
+(Seipp, "Pattern selection for optimal classical planning with saturated cost partitioning", 2019).
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Iterator
+from random import Random
+
+from strips.limits.budget import Budget
+from strips.search.heuristics.abstractions.abstraction import Abstraction, Costs
+from strips.search.heuristics.abstractions.flaws import Flaws
+from strips.search.heuristics.abstractions.lookup import SaturatedCosts
+from strips.search.heuristics.abstractions.partition import Claim, Partition, Record
+from strips.search.heuristics.abstractions.patterns import Pattern, SmallPatterns, grown_projection
+from strips.search.heuristics.abstractions.projection import Projection, Projector
+from strips.search.heuristics.abstractions.variables import Variables
+from strips.search.heuristics.admissible import Admissible
+from strips.tables.vectors import Ints
+
+# The parts of a round's work.
+SMALL_SHARE = 0.3
+LARGE_SHARE = 0.3
+ORDER_SHARE = 0.4
+WORK_PER_TRANSITION = 1000  # sets the size of a round's largest projection
+LEAST_TRANSITIONS = 200
+LEAST_GAIN = 0.01  # the part of the samples on which a partitioning must be the best
+NOISE = 1.0  # in the order of abstractions, which makes partitionings differ
+
+
+class Growth:
+    def __init__(
+        self, variables: Variables, budget: Budget, dead_ends_only: bool = False, without: Collection[str] = ()
+    ) -> None:
+        self.variables = variables
+        self.budget = budget
+        self.dead_ends_only = dead_ends_only
+        self.without = without
+        self.random = Random(0)
+        self.costs = Costs(variables.task, budget, dead_ends_only)
+        self.whole_costs = Costs(variables.task, budget, dead_ends_only)  # nothing is ever taken from these
+        self.heuristic = Admissible()
+        self.samples = Ints(budget)
+        self.sample_count = 0
+        self.projector = Projector(variables, self.samples, budget)
+        self.flaws = Flaws(variables, self.samples, budget)
+        self.small_patterns = SmallPatterns(variables, budget)
+        self.tried: set[Pattern] = set()
+        self.claims: dict[Projection, Claim] = {}
+        self.partitions: list[Partition] = []
+        self.record = Record(0, budget)
+        self.gain = 0.0
+
+    def improve(self, states: Iterable[Ints], work: int) -> Iterator[None]:
+        """One round of about `work`, for the states with these facts. It pauses often."""
+        self.take_samples(states)
+        if not (self.sample_count and self.variables.goals):
+            return
+        before = self.select()
+        limit = max(work // WORK_PER_TRANSITION, LEAST_TRANSITIONS)
+        if "small-patterns" not in self.without:
+            yield from self.for_a_while(self.add_small(limit), work * SMALL_SHARE)
+        if "large-patterns" not in self.without:
+            yield from self.for_a_while(self.add_large(limit), work * LARGE_SHARE)
+        if not self.dead_ends_only:
+            yield from self.for_a_while(self.add_partitions(), work * ORDER_SHARE)
+        after = self.select()
+        self.gain = sum(map(int.__gt__, after, before)) / self.sample_count
+        self.heuristic = SaturatedCosts(self.variables, self.claims, self.partitions, self.costs.unit, self.budget)
+
+    def for_a_while(self, steps: Iterator[None], work: float) -> Iterator[None]:
+        before = self.budget.work
+        for _ in steps:
+            work -= self.budget.work - before
+            if work <= 0:
+                return
+            yield
+            before = self.budget.work
+
+    def take_samples(self, states: Iterable[Ints]) -> None:
+        self.samples.size = self.sample_count = 0
+        for facts in states:
+            self.sample_count += self.variables.append_values(facts, self.samples)
+        # A projection can miss the symmetric image of a state. It may then be built again.
+        strangers = {projection for projection in self.claims if not self.projector.locate(projection)}
+        for projection in strangers:
+            del self.claims[projection]
+            self.tried.remove(projection.pattern)
+        self.partitions = [partition for partition in self.partitions if strangers.isdisjoint(partition.tables)]
+        for partition in self.partitions:
+            partition.estimate(self.sample_count)
+
+    def select(self) -> list[int]:
+        """Drop what does too little for the samples, and return their estimates."""
+        self.record = Record(self.sample_count, self.budget)
+        used: set[object] = {
+            projection for projection, claim in self.claims.items() if self.record.rule_out(projection, claim.distance)
+        }
+        needed = max(1, LEAST_GAIN * len(self.record.open_samples()))
+        candidates, self.partitions = self.partitions, []
+        for partition in sorted(candidates, key=Partition.total, reverse=True):
+            if self.record.gains(partition) >= needed:
+                self.record.admit(partition)
+                self.partitions.append(partition)
+                used.update(partition.tables)
+        self.claims = {projection: claim for projection, claim in self.claims.items() if projection in used}
+        return list(self.record.best)
+
+    def admit(self, projection: Projection) -> None:
+        self.tried.add(projection.pattern)
+        self.claims[projection] = claim = Claim(projection, self.whole_costs)
+        self.record.rule_out(projection, claim.distance)
+
+    def add_small(self, limit: int) -> Iterator[None]:
+        before = -1
+        while len(self.claims) > before:
+            before = len(self.claims)
+            self.costs.restore()
+            for pattern in self.small_patterns:
+                self.budget.spend(200)
+                if pattern not in self.tried and (projection := self.projector.project(pattern, limit)):
+                    if self.costs.measure(projection) or self.record.rule_out(projection, self.costs.distance):
+                        self.costs.saturate(projection)
+                        self.admit(projection)
+                yield
+
+    def add_large(self, limit: int) -> Iterator[None]:
+        while samples := self.record.open_samples():
+            sample = self.random.choice(samples)
+            self.costs.restore()
+            start = self.starting_point(sample)
+            projection = grown_projection(start, sample, limit, self.projector, self.flaws, self.costs, self.random)
+            if projection is not None and projection.pattern not in self.tried:
+                self.admit(projection)
+            self.budget.spend(10_000 + 200 * len(self.claims))
+            yield
+
+    def starting_point(self, sample: int) -> Pattern:
+        """A goal; or a strong pattern; or a goal outside of one, which first takes its share of the costs."""
+        goals, way = self.variables.goals, self.random.choice(("anew", "extend", "complement"))
+        if self.claims and way != "anew":
+            ranked = sorted(self.claims, key=lambda projection: -self.claims[projection].at(sample))
+            strong = ranked[min(len(ranked) - 1, int(self.random.expovariate(0.7)))]
+            if way == "extend":
+                return strong.pattern
+            self.costs.measure(strong)
+            self.costs.saturate(strong)
+            goals = [goal for goal in goals if goal not in strong.pattern] or goals
+        return (self.random.choice(goals),)
+
+    def add_partitions(self) -> Iterator[None]:
+        self.costs.restore()
+        for claim in self.claims.values():
+            claim.stake(self.costs)
+        for claim in self.claims.values():
+            claim.count_stolen(self.costs)
+        samples = self.record.open_samples()
+        self.random.shuffle(samples)
+        for sample in samples:
+            scores: dict[Abstraction, float] = {
+                projection: claim.at(sample) / max(1, claim.stolen) * (1 + NOISE * self.random.random())
+                for projection, claim in self.claims.items()
+            }
+            self.budget.spend(500 * len(scores))
+            partition = Partition(sorted(scores, key=scores.__getitem__, reverse=True), sample, self.costs)
+            partition.estimate(self.sample_count)
+            self.partitions.append(partition)
+            yield

@@ -1,0 +1,1 @@
+"""Ways to leave out states and operators that keep a cheapest plan."""

@@ -1,0 +1,1 @@
+"""The orders in which searches take their nodes."""

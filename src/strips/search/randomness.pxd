@@ -1,0 +1,10 @@
+cimport cython
+from libc.stdint cimport int64_t
+
+cdef int64_t MODULUS
+
+@cython.final
+cdef class RandomGenerator:
+    cdef int64_t last
+
+    cdef int below(self, int limit) noexcept nogil

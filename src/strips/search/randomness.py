@@ -1,0 +1,13 @@
+"""Random numbers that need no GIL and are the same everywhere (Park and Miller's generator)."""
+
+MODULUS = 2147483647
+
+
+class RandomGenerator:
+    def __init__(self, seed: int) -> None:
+        """With a seed of 0 every number is 0."""
+        self.last = seed % MODULUS
+
+    def below(self, limit: int) -> int:
+        self.last = self.last * 48271 % MODULUS
+        return self.last % limit

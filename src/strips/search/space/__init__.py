@@ -1,0 +1,1 @@
+"""Packed states, their successors, the registry of the states seen, and finite-domain variables."""

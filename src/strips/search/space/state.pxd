@@ -1,0 +1,24 @@
+cimport cython
+from strips.search.space.facts cimport Facts
+from strips.search.space.layout cimport Layout
+from strips.tables.rows cimport Rows
+from strips.tables.vectors cimport Ints
+
+cdef int[::1] BIT_BY_REMAINDER
+
+cdef int lowest_bit(unsigned int word) noexcept nogil
+
+@cython.final
+cdef class State(Facts):
+    cdef readonly Layout layout
+    cdef readonly Ints packed, next, firing
+
+    @cython.locals(word=Py_ssize_t)
+    cpdef int load(self, Ints source, Py_ssize_t start) except -1 nogil
+    @cython.locals(different=int)
+    cdef void change_word(self, int word, int new) noexcept nogil
+    @cython.locals(word=Py_ssize_t)
+    cpdef int successor(self, int operator) except -1 nogil
+    cpdef int apply(self, int operator) except -1 nogil
+    cdef bint satisfies(self, Rows conditions, int row) noexcept nogil
+    cpdef bint is_goal(self) noexcept nogil

@@ -1,0 +1,98 @@
+"""The one state that a search is looking at, both packed and as a set of facts.
+
+Loading another state touches only the fields in which the two differ.
+"""
+
+from __future__ import annotations
+
+from array import array
+
+from strips.limits.budget import Budget
+from strips.search.space.facts import Facts
+from strips.search.space.layout import Layout
+from strips.tables.rows import Rows
+from strips.tables.vectors import Ints
+
+# The powers of two below 2**36 leave different remainders by 37, which names a lone bit.
+BIT_BY_REMAINDER = array("i", [0]) * 37
+for _bit in range(31):
+    BIT_BY_REMAINDER[pow(2, _bit, 37)] = _bit
+
+
+def lowest_bit(word: int) -> int:
+    """The position of the lowest set bit of a positive word."""
+    return BIT_BY_REMAINDER[(word & -word) % 37]
+
+
+class State(Facts):
+    """It starts as the task's initial state."""
+
+    def __init__(self, layout: Layout, budget: Budget) -> None:
+        Facts.__init__(self, layout.task, budget)
+        self.layout = layout
+        self.packed = Ints(budget)
+        self.packed.resize(self.layout.width, 0)
+        self.next = Ints(budget)
+        self.next.resize(self.layout.width, 0)
+        self.firing = Ints(budget)
+        for i in range(self.task.initial.size):
+            self.layout.add(self.task.initial.items[i], self.next)
+        self.load(self.next, 0)
+
+    def load(self, source: Ints, start: int) -> int:
+        """Become the state that is packed at `source.items[start:]`."""
+        for word in range(self.layout.width):
+            if source.items[start + word] != self.packed.items[word]:
+                self.change_word(word, source.items[start + word])
+        self.derive()
+        self.budget.work += 10 + self.layout.width
+        return 0
+
+    def change_word(self, word: int, new: int) -> None:
+        old = self.packed.items[word]
+        self.packed.items[word] = new
+        different = old ^ new
+        while different:
+            field = self.layout.field_at.items[32 * word + lowest_bit(different)]
+            first = self.layout.fields.starts.items[field]
+            mask = self.layout.mask[self.layout.fields.items[first]]
+            shift = self.layout.shift.items[field]
+            if old & mask:
+                self.make_false(self.layout.fields.items[first + ((old & mask) >> shift) - 1])
+            if new & mask:
+                self.make_true(self.layout.fields.items[first + ((new & mask) >> shift) - 1])
+            different &= ~mask
+            self.budget.work += 8
+
+    def successor(self, operator: int) -> int:
+        """Pack into `next` what an applicable operator leads to, and list in `firing` its effects that fire."""
+        for word in range(self.layout.width):
+            self.next.items[word] = self.packed.items[word]
+        self.layout.delete_row(self.task.delete, operator, self.next)
+        self.firing.size = 0
+        for effect in range(self.task.first_effect.items[operator], self.task.first_effect.items[operator + 1]):
+            self.budget.work += 3
+            if self.satisfies(self.task.effect_condition, effect):
+                self.firing.push(effect)
+                self.layout.delete_row(self.task.effect_delete, effect, self.next)
+        self.layout.add_row(self.task.add, operator, self.next)
+        for i in range(self.firing.size):
+            self.layout.add_row(self.task.effect_add, self.firing.items[i], self.next)
+        self.budget.work += 20 + (self.layout.width >> 2) + 10 * self.firing.size
+        return 0
+
+    def apply(self, operator: int) -> int:
+        self.successor(operator)
+        return self.load(self.next, 0)
+
+    def satisfies(self, conditions: Rows, row: int) -> bool:
+        for i in range(conditions.starts.items[row], conditions.starts.items[row + 1]):
+            if not self.holds[conditions.items[i]]:
+                return False
+        return True
+
+    def is_goal(self) -> bool:
+        for i in range(self.task.goal.size):
+            if not self.holds[self.task.goal.items[i]]:
+                return False
+        return True
