@@ -1,3 +1,4 @@
+import errno
 import json
 import shutil
 import signal
@@ -58,7 +59,7 @@ def test_a_stored_file_of_version_1_is_resumed_and_still_written_the_same(capsys
     batch(str(SAMPLES / "tasks.jsonl"), "--optimal")
     fresh = {row["key"]: row for row in rows()}
     for row in stored:
-        free = dict.fromkeys(["seconds", "stats", "reason", "error"])
+        free = dict.fromkeys(["seconds", "stats", "reason", "error", "error_kind"])
         assert fresh[row["key"]] | free == row | free
     assert stored[0]["cost"] == Decimal("10000000000000000.35")
 
@@ -71,7 +72,7 @@ def test_problems_folders_plans_and_suites(capsys):
     assert batch("domain.pddl", ".", "--plans", ".") == {("p0.pddl", 1): "valid", ("p1.pddl", 1): "error"}
     OUTPUT.unlink()
     Path("suites").mkdir()
-    suite = '\ufeff# easy\r\n../domain.pddl\t"../p0.pddl"\t\r\n\r\n../domain.pddl\t..\\p0.pddl\t../p0.plan\r\nword\r\n'
+    suite = '\ufeff# easy\r\n../domain.pddl\t"../p0.pddl"\r\n\r\n../domain.pddl\t..\\p0.pddl\t../p0.plan\r\nword\r\n'
     Path("suites/all.tsv").write_bytes(suite.encode())
     assert batch("suites/all.tsv") == {
         ("../p0.pddl", 1): "solved",
@@ -151,6 +152,8 @@ def test_bad_arguments_get_a_message(arguments, capsys):
 
 def start(rows_wanted):
     """A real run, once it has written that many rows."""
+    if sys.platform == "win32":
+        pytest.skip("a locked file cannot be read")
     arguments = ["batch", "domain.pddl", "tasks.jsonl", "-o", OUTPUT, "--optimal", "--workers", "2"]
     process = subprocess.Popen([sys.executable, "-m", "strips", *arguments], stderr=subprocess.PIPE, text=True)
     while not OUTPUT.exists() or OUTPUT.read_bytes().count(b"\n") < rows_wanted:
@@ -161,8 +164,6 @@ def start(rows_wanted):
 
 @pytest.mark.parametrize("stop", ["kill", "interrupt"])
 def test_a_stopped_run_leaves_no_workers_and_resumes(stop, capsys):
-    if stop == "interrupt" and sys.platform == "win32":
-        pytest.skip("Ctrl-C cannot be sent to one process")
     write_tasks([HARD, *small(40)])
     process = start(10)
     assert main(["batch", "domain.pddl", "tasks.jsonl", "-o", str(OUTPUT)]) == 31
@@ -184,6 +185,7 @@ def test_a_crashed_worker_is_one_error_row():
     assert process.returncode == 0
     assert [row["status"] for row in rows()] == ["solved"] * 20 + ["error"]
     assert rows()[-1]["error"].startswith("WorkerCrashed: the worker process died")
+    assert rows()[-1]["error_kind"] == "crash"
 
 
 def test_a_file_too_large_for_the_memory_limit_costs_one_row_and_is_not_sent():
@@ -193,3 +195,60 @@ def test_a_file_too_large_for_the_memory_limit_costs_one_row_and_is_not_sent():
     assert list(batch(*files, "--memory-limit", "10").values()) == ["out_of_memory", "solved"]
     OUTPUT.unlink()
     assert set(batch(*files, "--memory-limit", "0").values()) == {"out_of_memory"}
+
+
+@pytest.mark.parametrize(
+    ("fields", "again"),
+    [
+        ({"error": "WorkerCrashed: the worker process died", "error_kind": "crash"}, True),
+        ({"error": "d:1:1: error: durative actions and timed conditions are not supported (':duration')"}, True),
+        ({"error": "d:1:1: error: preferences are not supported ('preference')", "error_kind": "unsupported"}, False),
+        ({"error": "p:1:1: error: unknown predicate 'x'", "error_kind": "bad_input"}, False),
+        ({"error": "p:1:1: error: unknown predicate 'x'"}, False),
+    ],
+)
+def test_which_errors_are_tried_again(fields, again):
+    write_tasks(small(1))
+    batch()
+    OUTPUT.write_text(json.dumps(json.loads(OUTPUT.read_text()) | {"status": "error"} | fields) + "\n")
+    batch()
+    batch()
+    assert [row["status"] for row in rows()] == ["error"] + ["solved"] * again
+
+
+def test_a_suite_is_never_solved_when_it_should_be_graded():
+    for folder, seed in (("a", 0), ("b", 1)):
+        Path("plans", folder).mkdir(parents=True)
+        Path(folder).mkdir()
+        Path(folder, "p.pddl").write_text(task(seed, 4)[0])
+        Path("plans", folder, "p.plan").write_text(task(seed, 4)[1])
+
+    def statuses(lines, *flags):
+        OUTPUT.unlink(missing_ok=True)
+        Path("s.tsv").write_text("".join(f"domain.pddl\t{line}\n" for line in lines))
+        return [status for _, status in sorted(batch("s.tsv", *flags).items())]
+
+    assert statuses(["a/p.pddl\t", "b/p.pddl\tplans/b/p.plan\t"]) == ["error", "valid"]
+    assert statuses(["a/p.pddl", "b/p.pddl\t"], "--plans", "plans") == ["valid", "valid"]
+    assert statuses(["a/p.pddl", "b/p.pddl"], "--plans", "plans/a") == ["valid", "error"]
+    assert statuses(["a/p.pddl\tplans/a/p.plan"], "--plans", "plans") == ["error"]
+    write_tasks([{"problem": task(0, 4)[0], "Plan": "(stack a b)"}])
+    assert main(["batch", "domain.pddl", "tasks.jsonl", "--plans", "plans"]) == 31
+    assert batch()["tasks.jsonl:1", 1] == "error"
+
+
+def test_no_other_file_is_touched():
+    write_tasks(small(1))
+    Path("out.jsonl.lock").write_text("mine")
+    batch()
+    assert Path("out.jsonl.lock").read_text() == "mine"
+
+
+def test_a_file_system_without_locks_gets_a_warning(monkeypatch, capsys):
+    def flock(*_):
+        raise OSError(errno.ENOSYS, "Function not implemented")
+
+    monkeypatch.setattr(pytest.importorskip("fcntl"), "flock", flock)
+    write_tasks(small(1))
+    assert batch() == {(0, 1): "solved"}
+    assert "warning: cannot lock out.jsonl" in capsys.readouterr().err

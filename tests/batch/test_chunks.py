@@ -68,3 +68,21 @@ def test_a_failing_input_raises_after_the_answers_to_what_it_gave():
     with ThreadPoolExecutor(2) as threads, pytest.raises(LookupError):
         found.extend(answers(tasks(), threads))
     assert found == list(range(30))
+
+
+def test_no_more_run_at_once_than_were_asked_for():
+    running = []
+
+    def task():
+        running.append(None)
+        time.sleep(0.01)
+        return len(running), running.pop()
+
+    with ThreadPoolExecutor(8) as threads:
+        assert max(count for count, _ in answers([task] * 12, threads)) <= 2
+
+
+def test_what_a_worker_prints_is_no_reply(tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text("print('hello', end='', flush=True); print('again')")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    assert list(answers([partial(os.write, 1, b"noise"), partial(int, 7)])) == [5, 7]

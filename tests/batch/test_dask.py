@@ -1,5 +1,6 @@
 import json
 import os
+import time
 from functools import partial
 from itertools import chain
 from operator import call
@@ -58,3 +59,18 @@ def test_a_task_that_kills_its_workers_is_the_only_error(client):
         first, *others = chain(*spread(partial(partial, call), enumerate(tasks), workers, ordered=True))
     assert isinstance(first.value, distributed.KilledWorker)
     assert [entry.value for entry in others] == list(range(5))
+
+
+def test_a_cluster_without_workers_is_waited_for_aloud(client):
+    client.cluster.scale(0)
+    while client.nthreads():
+        time.sleep(0.05)
+    said = []
+
+    def warn(message):
+        said.append(message)
+        client.cluster.scale(1)
+
+    with open_workers(client, None, warn) as workers:
+        (entry,) = chain(*spread(partial(partial, call), [(0, partial(int, 7))], workers))
+    assert (entry.value, said) == (7, ["the Dask cluster has no workers; waiting for one to join"])

@@ -1,1 +1,1 @@
-"""Many tasks on many cores or machines, and the rows that `strips batch` stores."""
+"""Many tasks on many cores or machines: `many` for Python, `resumable` for the command, and `tasks` for both."""

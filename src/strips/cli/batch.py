@@ -7,13 +7,15 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError
 from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from time import monotonic
 from typing import Any
 
-from strips.batch.inputs import Inputs
-from strips.batch.journal import Stored, open_journal
-from strips.batch.parallel.workers import cores, open_workers
-from strips.batch.running import Batch
+from strips.batch.parallel.workers import Workers, open_workers
+from strips.batch.resumable.inputs import Inputs
+from strips.batch.resumable.journal import Stored, open_journal
+from strips.batch.resumable.rows import judge
+from strips.batch.resumable.running import Batch
 from strips.cli import common
 from strips.cli.output import OutputError, print_error, print_output
 from strips.cli.progress import on_terminal
@@ -73,9 +75,11 @@ def _options(arguments: Namespace) -> dict[str, Any]:
 def _work(arguments: Namespace, batch: Batch) -> None:
     with ExitStack() as stack:
         client = stack.enter_context(_connect(arguments)) if arguments.scheduler else None
-        journal = stack.enter_context(open_journal(arguments.output)) if arguments.output else None
+        journal = stack.enter_context(open_journal(arguments.output, _warn)) if arguments.output else None
         stored: Stored = {} if journal is None else journal.stored
-        workers = stack.enter_context(open_workers(client, arguments.workers))
+        workers = stack.enter_context(open_workers(client, arguments.workers, _warn))
+        if client is not None:
+            _try_out(workers, arguments.scheduler)
         shown = on_terminal() and (journal is not None or not sys.stdout.isatty())
         refresh = stack.enter_context(_progress_bar(batch)) if shown else None
         for rows in stack.enter_context(closing(batch.run(workers, stored))):
@@ -98,12 +102,21 @@ def _connect(arguments: Namespace) -> Iterator[Any]:
     except (OSError, ValueError) as error:
         raise InputError([Diagnostic(f"cannot reach a Dask scheduler here: {error}", arguments.scheduler)]) from None
     with client:
-        try:  # or else every task would be stored as an error
-            client.submit(cores, pure=False).result()
-        except Exception as error:
-            message = f"the cluster cannot run strips; install it on the scheduler and on every worker: {error}"
-            raise InputError([Diagnostic(message, arguments.scheduler)]) from None
         yield client
+
+
+def _try_out(workers: Workers, address: str) -> None:
+    """Or else every task would be stored as an error."""
+    workers.capacity()  # warns if there are no workers to wait for
+    try:
+        workers.submit(partial(judge, {})).result()
+    except Exception as error:
+        message = f"the cluster cannot run strips; install this version on the scheduler and on every worker: {error}"
+        raise InputError([Diagnostic(message, address)]) from None
+
+
+def _warn(message: str) -> None:
+    print_error(f"strips: warning: {message}")
 
 
 @contextmanager

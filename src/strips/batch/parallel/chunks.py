@@ -81,13 +81,13 @@ class Dealer:
         self.on_trial: Entry | None = None
 
     def deal(self, waiting: int) -> bool:
-        """Keep two chunks a worker under way, while `waiting` answers wait for an earlier one. False at the end."""
+        """Keep the workers supplied, while `waiting` answers wait for an earlier one. False at the end."""
+        most = self.workers.capacity()
         if self.accused or self.on_trial:
             if not self.running:
                 self.on_trial = self.accused.popleft()
                 self._submit([self.on_trial])
             return True
-        most = 2 * self.workers.size()
         may_read = waiting < max(LEAST_WINDOW, most * self.size)
         while len(self.running) < most and (chunk := self._next_chunk(may_read)):
             self._submit(chunk)

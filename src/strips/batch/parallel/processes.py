@@ -21,6 +21,7 @@ from strips.limits import Limits
 from strips.limits.memory import ResidentCeiling
 
 START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
+READY = b"strips worker ready\n"  # what comes before it, as from a sitecustomize that prints, is no reply
 
 
 class WorkerCrashed(RuntimeError):
@@ -59,6 +60,7 @@ class Worker(threading.Thread):
         self.process: subprocess.Popen[bytes] | None = None
         self.lock = threading.Lock()
         self.dismissed = False
+        self.greeted = False
 
     def run(self) -> None:
         for future, call in iter(self.calls.get, None):
@@ -79,6 +81,7 @@ class Worker(threading.Thread):
         request, process = pickle.dumps(call), self._living_process()
         assert process.stdin is not None and process.stdout is not None
         try:
+            self.greeted = self.greeted or any(line.endswith(READY) for line in process.stdout)
             pickle.dump(request, process.stdin)
             process.stdin.flush()
             reply = pickle.load(process.stdout)
@@ -101,6 +104,7 @@ class Worker(threading.Thread):
                     self.process = subprocess.Popen(command, stdin=pipe, stdout=pipe, start_new_session=True)
                 except OSError as error:
                     raise BrokenExecutor(f"cannot start a worker process: {error}") from error
+                self.greeted = False
             return self.process
 
     def _bury(self) -> None:
@@ -112,7 +116,11 @@ class Worker(threading.Thread):
 def serve() -> NoReturn:
     """The life of a worker. Requests and replies are pickled twice, so that a bad one leaves the pipe in step."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    replies, sys.stdout = sys.stdout.buffer, sys.stderr
+    replies = open(os.dup(1), "wb")
+    with suppress(OSError):  # there may be no standard error
+        os.dup2(2, 1)
+    replies.write(READY)
+    replies.flush()
     Limits.ceiling = ResidentCeiling()
     requests: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_listen, args=(requests,), daemon=True).start()

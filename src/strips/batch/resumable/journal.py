@@ -1,21 +1,21 @@
 """A results file that a killed run can be resumed from.
 
-Rows are only ever appended, so a kill can tear the last line and nothing else. A task is done when
-the last row about it has its key: after any run, the last row about a task is true of that run's input.
+Rows are only ever appended, so a kill can tear the last line and nothing else. A task is done when the last row
+about it has its key and is final: after any run, the last row about a task is true of that run's input.
 """
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from sys import intern
 from typing import BinaryIO, TypeAlias
 
-from filelock import FileLock, Timeout
+from filelock import lock_descriptor
 
-from strips.batch.rows import OPENING, read_row
+from strips.batch.resumable.rows import OPENING, read_row
 from strips.errors import Diagnostic, InputError
 
-# From a task's id and occurrence to the key and status of its last row.
+# From a task's id and occurrence to the key and status of its last row. No key is empty.
 Stored: TypeAlias = dict[tuple[str | int, int], tuple[str, str]]
 
 
@@ -35,8 +35,8 @@ class Journal:
         for number, line in enumerate(self.file, 1):
             try:
                 if not line.isspace():
-                    label, status = read_row(line)
-                    self.stored[label[:2]] = label.key, intern(status)
+                    label, status, final = read_row(line)
+                    self.stored[label[:2]] = label.key if final else "", intern(status)
             except (ValueError, TypeError) as error:
                 if line.endswith(b"\n") or not opening.startswith(line[: len(opening)]):
                     raise InputError([Diagnostic(f"{error}; choose another output file", name, number, 1)]) from None
@@ -47,19 +47,16 @@ class Journal:
 
 
 @contextmanager
-def open_journal(path: str) -> Iterator[Journal]:
-    """The system frees the lock when its holder dies, so a killed run never blocks the next."""
+def open_journal(path: str, warn: Callable[[str], object]) -> Iterator[Journal]:
+    """The file itself is locked. The system frees it when its holder dies, so a killed run never blocks the next."""
     if os.path.exists(path) and not os.path.isfile(path):
         raise InputError([Diagnostic("the output must be a plain file; leave out --output to print the rows", path)])
-    lock = FileLock(f"{os.path.realpath(path)}.lock", timeout=0)
-    try:
-        with open(path, "a+b") as file, lock:
-            try:
-                journal = Journal(file)
-                journal.recover(path)
-                yield journal
-            finally:
-                with suppress(OSError):
-                    os.remove(lock.lock_file)
-    except Timeout:
-        raise InputError([Diagnostic("another batch is writing to this file", path)]) from None
+    with open(path, "a+b") as file:
+        try:
+            if not lock_descriptor(file.fileno(), blocking=False):
+                raise InputError([Diagnostic("another batch is writing to this file", path)])
+        except OSError as error:  # as on some cluster file systems
+            warn(f"cannot lock {path} ({error.strerror}); let no other batch write to it meanwhile")
+        journal = Journal(file)
+        journal.recover(path)
+        yield journal

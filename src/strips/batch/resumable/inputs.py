@@ -44,6 +44,10 @@ class Inputs:
         for path in (*self.paths, *filter(None, [self.plans])):
             if not path.exists():
                 raise _error("no such file or folder", path)
+        self.planned: dict[Path, Path] = {}  # the problem of each file of `plans`
+        for path in self.paths if self.plans else ():
+            if path.suffix.lower() in LINES_OF_JSON:
+                raise _error("--plans is for problem files and suites; give each line here its 'plan'", path)
         first = self.paths[0]
         if not first.is_dir() and first.suffix.lower() not in (*LINES_OF_JSON, *SUITE, NOTATION):
             self.domain = self.paths.pop(0)
@@ -69,16 +73,16 @@ class Inputs:
         return sum(1 for _ in self) if all(path.is_file() or path.is_dir() for path in self.paths) else None
 
     def _problem_file(self, path: Path) -> Iterator[Callable[[], Loaded]]:
-        plan = None if self.plans is None else self.plans / f"{path.stem}.plan"
         if path.suffix.lower() == NOTATION:
-            yield partial(self._files, path.as_posix(), None, path, plan)
+            yield partial(self._files, path.as_posix(), None, path, None)
         elif self.domain is None:
             raise _error("a PDDL problem needs its domain as the first argument", path)
         elif path.name != self.domain.name or not path.samefile(self.domain):  # *.pddl finds the domain too
-            yield partial(self._files, path.as_posix(), self.domain, path, plan)
+            yield partial(self._files, path.as_posix(), self.domain, path, None)
 
     def _files(self, name: str, domain: Path | None, problem: Path, plan: Path | None) -> Loaded:
         try:
+            plan = self._plan_file(name, problem, plan)
             first, second = (
                 (self.read(problem), None) if domain is None else (self.read_domain(domain), self.read(problem))
             )
@@ -88,10 +92,29 @@ class Inputs:
         except UnicodeError:
             return name, _error("a file's name cannot be written in this system's encoding", problem)
 
+    def _plan_file(self, name: str, problem: Path, given: Path | None) -> Path | None:
+        """With `plans`, that of `a/p.pddl` is `a/p.plan` in there if it exists, and else `p.plan`."""
+        if self.plans is None:
+            return given
+        if given is not None:
+            raise _error("this task has a plan in the suite and another from --plans; give only one", problem)
+        plan = self.plans / Path(name.replace("\\", "/")).with_suffix(".plan")
+        if not plan.is_relative_to(self.plans) or ".." in name or not plan.exists():
+            plan = self.plans / f"{problem.stem}.plan"
+        if (owner := self.planned.setdefault(plan, problem)).resolve() != problem.resolve():
+            raise _error(f"{plan} is the plan of {owner}; keep the plans in folders, as the problems are", problem)
+        return plan
+
     def _suite_line(self, suite: Path, number: int, line: str) -> Loaded:
-        cells = [cell.strip().strip('"') for cell in line.strip().split("\t")]
+        cells = [cell.strip().strip('"') for cell in line.lstrip().split("\t")]
         if cells[0].lower().endswith(NOTATION):
             cells.insert(0, "")
+        while len(cells) > 3 and not cells[-1]:
+            cells.pop()
+        if len(cells) == 3 and not cells[2] and self.plans is not None:
+            cells.pop()
+        if len(cells) == 3 and not cells[2]:
+            return cells[1], _error("the plan's cell is empty; to solve the task, drop the last tab", suite, number)
         if len(cells) not in (2, 3) or "\0" in line:
             message = "expected a domain, a problem and perhaps a plan, with tabs between them"
             return f"{suite.name}:{number}", _error(message, suite, number)
@@ -115,6 +138,8 @@ class Inputs:
 
     def _json_task(self, fields: dict[str, object]) -> Task:
         domain, problem, plan = fields.get("domain"), fields.get("problem"), fields.get("plan")
+        if "plan" not in fields and "plan" in map(str.lower, map(str.strip, fields)):
+            raise ValueError("write the field 'plan' in lower case")
         if not isinstance(problem, str):
             raise ValueError("'problem' must be the text of a problem")
         if isinstance(plan, list) and all(isinstance(step, str) for step in plan):

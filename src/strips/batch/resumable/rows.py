@@ -3,23 +3,29 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Callable
 from functools import partial
 from hashlib import sha256
 from time import perf_counter
 from typing import Any, NamedTuple
 
-from strips.batch.inputs import Task
+from strips.batch.resumable.inputs import Task
 from strips.batch.tasks import Runner
-from strips.errors import InputError
+from strips.errors import InputError, UnsupportedError
 from strips.limits import LimitReached
-from strips.model.plan import format_cost
-from strips.model.problem import Cost
+from strips.model.expressions import Number, decimal_places, format_number
+from strips.report.fields import cost_fields, plan_fields
 
 VERSION = 1
 OPENING = f'{{"version": {VERSION}, "id": '
-ERROR = "error"
+ERROR, CRASH = "error", "crash"
+# Every row has these fields. It has any other only where that applies.
 BLANK = dict.fromkeys(["plan", "optimal", "failed_step", "reason", "error", "seconds", "stats"])
+# Rows from before 0.3 have no `error_kind`. These words tell of input that may be supported by now.
+ONCE_UNSUPPORTED = r" are not supported \(| does not support | handles only | is too large"
+
+_encode = json.JSONEncoder(default=float).encode
 
 
 class Label(NamedTuple):
@@ -51,16 +57,22 @@ def format_row(label: Label, options: str, verdict: Verdict) -> str:
     return f'{OPENING}{about}, "options": {options}, {verdict.members}\n'
 
 
-def read_row(line: bytes) -> tuple[Label, str]:
-    """A row's label and status. Raises ValueError for anything else."""
+def read_row(line: bytes) -> tuple[Label, str, bool]:
+    """A row's label, its status, and whether another try would end the same way. Raises ValueError for anything else."""
     try:
         row = json.loads(line)
         version = row["version"]
         if version == VERSION:
-            return Label(row["id"], row["occurrence"], row["key"]), str(row["status"])
+            return Label(row["id"], row["occurrence"], row["key"]), str(row["status"]), _is_final(row)
     except (ValueError, TypeError, KeyError, RecursionError):
         raise ValueError("this is not a row written by strips batch") from None
     raise ValueError(f"this row has format version {version}, and this strips reads version {VERSION}")
+
+
+def _is_final(row: dict[str, Any]) -> bool:
+    if "error_kind" in row:
+        return bool(row["error_kind"] != CRASH)
+    return row["status"] != ERROR or not re.search(ONCE_UNSUPPORTED, row["error"])
 
 
 def judge(options: dict[str, Any]) -> Callable[[Task], Verdict]:
@@ -70,26 +82,30 @@ def judge(options: dict[str, Any]) -> Callable[[Task], Verdict]:
 def failure(error: Exception) -> Verdict:
     if isinstance(error, LimitReached):
         return _verdict(error.status.value)
-    return _verdict(ERROR, error=str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}")
+    if isinstance(error, InputError):
+        kind = "unsupported" if isinstance(error, UnsupportedError) else "bad_input"
+        return _verdict(ERROR, error=str(error), error_kind=kind)
+    return _verdict(ERROR, error=f"{type(error).__name__}: {error}", error_kind=CRASH)
 
 
 def _judge(runner: Runner, task: Task) -> Verdict:
     started = perf_counter()
     if task.plan is not None:
         found = runner.validate(task[:2], task.plan)
-        status, cost = "valid" if found.valid else "invalid", found.cost
-        fields: dict[str, Any] = {"reason": found.reason or None}
+        status = "valid" if found.valid else "invalid"
+        fields = {**cost_fields(found.cost), "reason": found.reason or None}
         fields["failed_step"] = None if found.index is None else found.index + 1
     else:
         result = runner.solve(task[:2])
-        status, cost = result.status.value, None if result.plan is None else result.plan.cost
-        fields = {"optimal": result.optimal, "reason": result.reason, "stats": dict(result.stats)}
-        fields["plan"] = None if result.plan is None else list(map(str, result.plan))
-    return _verdict(status, cost, seconds=round(perf_counter() - started, 6), **fields)
+        status = result.status.value
+        fields = {**plan_fields(result.plan), "optimal": result.optimal, "reason": result.reason}
+        fields["stats"] = dict(result.stats)
+    return _verdict(status, seconds=round(perf_counter() - started, 6), **fields)
 
 
-def _verdict(status: str, cost: Cost | None = None, **fields: Any) -> Verdict:
-    digits = "null" if cost is None else format_cost(cost)  # a float would round it
-    return Verdict(
-        status, fields.get("error"), f'"status": "{status}", "cost": {digits}, {json.dumps(BLANK | fields)[1:]}'
-    )
+def _verdict(status: str, cost: Number | None = None, exact_cost: str | None = None, **fields: Any) -> Verdict:
+    digits = "null" if cost is None else format_number(cost)  # a float would round it
+    if cost is not None and decimal_places(cost) is None:
+        fields["exact_cost"] = exact_cost
+    members = _encode(BLANK | {name: value for name, value in fields.items() if value is not None})
+    return Verdict(status, fields.get("error"), f'"status": "{status}", "cost": {digits}, {members[1:]}')

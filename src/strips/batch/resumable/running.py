@@ -7,11 +7,11 @@ from contextlib import closing
 from functools import partial
 from typing import Any
 
-from strips.batch.inputs import Inputs, Task
-from strips.batch.journal import Stored
 from strips.batch.parallel.chunks import spread
 from strips.batch.parallel.workers import Workers
-from strips.batch.rows import Label, Verdict, failure, format_row, judge, key_of
+from strips.batch.resumable.inputs import Inputs, Task
+from strips.batch.resumable.journal import Stored
+from strips.batch.resumable.rows import Label, Verdict, failure, format_row, judge, key_of
 
 
 class Batch:
