@@ -7,7 +7,7 @@ _HOMES = {
     "api.building": ("action", "axiom", "build_domain", "build_problem", "effect", "revise"),
     "api.ground_sets": ("to_sets",),
     "api.sets": ("from_sets",),
-    "api.explaining": ("explain",),
+    "api.explaining": ("check", "explain"),
     "api.reading": ("load", "load_domain", "parse", "parse_domain"),
     "api.states": ("applicable", "holds", "state", "successor", "validate"),
     "api.writing": ("to_notation", "to_pddl"),

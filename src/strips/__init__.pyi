@@ -7,6 +7,7 @@ from strips.api.building import build_domain as build_domain
 from strips.api.building import build_problem as build_problem
 from strips.api.building import effect as effect
 from strips.api.building import revise as revise
+from strips.api.explaining import check as check
 from strips.api.explaining import explain as explain
 from strips.api.ground_sets import to_sets as to_sets
 from strips.api.reading import load as load

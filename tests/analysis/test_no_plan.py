@@ -56,7 +56,6 @@ def test_the_chain_leads_to_a_swapped_fact_and_the_fix_is_checked():
     assert (found.status, cause.kind, str(cause.condition)) == (Status.UNSOLVABLE, "missing", "(door study vault)")
     assert texts(reason.condition for reason in cause.chain) == ["(have gold)", "(at vault)", "(door study vault)"]
     assert [reason.providers for reason in cause.chain] == [("take",), ("go",), ()]
-    assert "Door(Vault, Study) can hold: are two arguments swapped?" in str(found)
     assert found.unblocking.facts == (cause.condition,)
     assert validate(problem, found.unblocking.plan, state=(*problem.init, cause.condition))
     assert (texts(found.unreachable_goals), found.conflicting_goals) == (["(have gold)"], ())

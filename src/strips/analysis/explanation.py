@@ -10,6 +10,8 @@ from strips.model.plan import Plan, Step
 from strips.model.problem import Problem
 from strips.model.value import Value
 
+Kind = Literal["missing", "circular", "blocked", "used_up"]
+
 
 class CausalLink(NamedTuple):
     producer: int
@@ -61,14 +63,15 @@ class Cause(NamedTuple):
     `blocked` if they need something else that cannot be had, and `used_up` if it holds but does not last.
     """
 
-    kind: Literal["missing", "circular", "blocked", "used_up"]
+    kind: Kind
     condition: Formula
     predicate: str
-    text: str
+    text: str = ""  # `report` words it
     needed_by: Step | None = None  # None for the goal or an axiom
     used_by: Step | None = None  # the step that uses it up
     chain: tuple[Reason, ...] = ()  # from a goal to this condition, unless it is used up
     alternative: bool = False  # another reading of the same failure, rather than a further fault
+    restorers: tuple[str, ...] = ()  # the actions that could give back what was used up
 
 
 class Unblocking(NamedTuple):
@@ -113,12 +116,12 @@ class Explanation(Value):
 
     def as_json(self) -> dict[str, Any]:
         """Lists, dictionaries, strings and numbers: what `strips explain --json` prints."""
-        from strips.analysis.export import as_json
+        from strips.report.export import as_json
 
         return as_json(self)
 
     def __str__(self) -> str:
-        from strips.analysis.text import as_text
+        from strips.report.text import as_text
 
         return as_text(self)
 

@@ -8,7 +8,7 @@ from strips.limits import NO_LIMITS, Limits
 from strips.model.formulas import And, Atom, Formula, Not, Or, Parameter
 from strips.model.hierarchy import objects_of
 from strips.model.problem import Problem
-from strips.syntax.polarity import literals_in
+from strips.model.walking import effects_of, leaves
 
 Literal = tuple[Atom, bool]  # an atom and its truth
 Binding = Mapping[str, str]
@@ -37,6 +37,11 @@ def conjuncts(formula: Formula, truth: bool = True) -> list[Formula]:
     return [formula if truth else Not(formula)]
 
 
+def literals_in(formula: Formula) -> list[Literal]:
+    """Each atom, with the truth that helps the formula to hold."""
+    return [(leaf, truth) for leaf, truth in leaves(formula) if isinstance(leaf, Atom)]
+
+
 def predicates_in(formula: Formula) -> set[str]:
     return {atom.predicate for atom, _ in literals_in(formula)}
 
@@ -55,7 +60,7 @@ def derived_predicates(problem: Problem) -> frozenset[str]:
 
 def changed_predicates(problem: Problem) -> frozenset[str]:
     """Those that an effect adds or deletes. Call it through `problem.memo`."""
-    effects = [effect for action in problem.domain.actions for effect in action.effects]
+    effects = [effect for action in problem.domain.actions for effect in effects_of(action)]
     return frozenset(atom.predicate for effect in effects for atom in effect.add + effect.delete)
 
 

@@ -1,22 +1,25 @@
-"""What could ever hold if steps destroyed nothing. What cannot hold even then holds in no reachable state.
+"""What could ever hold if steps destroyed nothing and numbers did not count. Nothing else holds in a reachable state.
 
-The problem is rewritten as axioms (Helmert, "Concise finite-domain representations for PDDL planning
-tasks", 2009): `+p` holds of what may become true, and `-p` of what some step may delete. The model
-works out their closure, so a question can be any formula, about any predicate, relevant or not.
+The grounder finds the atoms that can change. They are put in a world of their own, where `+p` holds of what may be
+true and `-p` of what may become false, so a question can be any formula, about any predicate, relevant or not.
 """
 
 from collections import defaultdict
-from collections.abc import Collection
-from typing import NamedTuple
+from collections.abc import Callable, Collection
+from typing import NamedTuple, assert_never
 
 from strips.analysis.literals import Binding, Literal, derived_predicates, varying_predicates
 from strips.analysis.selection import Selection
-from strips.limits import ITEMS_PER_CHECK, NO_LIMITS, Limits
+from strips.ground.grounding import Grounding
+from strips.limits import NO_LIMITS, Limits
 from strips.limits.budget import Budget
-from strips.model.formulas import TRUE, And, Atom, Exists, Forall, Formula, Not, Or, Parameter
-from strips.model.problem import Action, Axiom, Problem
-from strips.model.schemas import Schemas
+from strips.model.features import compares, features
+from strips.model.formulas import FALSE, TRUE, And, Atom, Comparison, Exists, Forall, Formula, Not, Or, Parameter
+from strips.model.problem import Action, Axiom, Effect, Problem
+from strips.model.walking import Leaf, map_leaves, map_parts
 from strips.model.world import World
+
+COMPARED = Atom("compared so")  # false at first, and free to become true
 
 
 class Provider(NamedTuple):
@@ -31,43 +34,74 @@ class Provider(NamedTuple):
 def providers(problem: Problem, limits: Limits = NO_LIMITS) -> dict[tuple[str, bool], list[Provider]]:
     """By predicate and truth. Call it through `problem.memo`."""
     found = defaultdict(list)
-    for action in limits.watch(problem.domain.actions):
-        for effect in limits.watch(action.effects):
+    for action in limits.watch(problem.memo(classical).domain.actions):
+        for effect in action.effects:
             parameters, condition = action.parameters + effect.parameters, And((action.precondition, effect.condition))
             for atoms, truth in (effect.add, True), (effect.delete, False):
                 for atom in atoms:
                     found[atom.predicate, truth].append(Provider(action, parameters, condition, atom))
-    for axiom in limits.watch(problem.domain.axioms):
+    for axiom in limits.watch(problem.memo(classical).domain.axioms):
         found[axiom.head.predicate, True].append(Provider(None, axiom.parameters, axiom.body, axiom.head))
     return dict(found)
 
 
+def waived(formula: Formula, ignored: Callable[[Comparison], bool] = bool, positive: bool = True) -> Formula:
+    """The formula with those comparisons taken to go its way."""
+    if isinstance(formula, Comparison) and ignored(formula):
+        return TRUE if positive else FALSE
+    return map_parts(formula, lambda part: waived(part, ignored, positive != isinstance(formula, Not)))
+
+
+def classical(problem: Problem) -> Problem:
+    """Without costs and numbers, and with each end as an action of its own. Call it through `problem.memo`.
+
+    It stands for the problem only where deletes are ignored, so that what held at a start still holds at the end.
+    """
+    if not features(problem) and not problem.metric:
+        return problem
+
+    def plain(action: Action, needs: Formula, effects: list[tuple[Effect, Formula]]) -> Action:
+        made = tuple([Effect(each.add, each.delete, waived(when), each.parameters) for each, when in effects])
+        return Action(action.name, action.parameters, waived(needs), made, origin=action.origin)
+
+    actions = []
+    for action in problem.domain.actions:
+        actions.append(plain(action, action.precondition, [(effect, effect.condition) for effect in action.effects]))
+        if timing := action.timing:
+            late = [(each, And((each.at_start, each.over_all, each.condition))) for each in timing.effects]
+            actions.append(plain(action, And((action.precondition, timing.over_all, timing.at_end)), list(late)))
+    axioms, predicates = problem.domain.axioms, problem.domain.predicates
+    if any(compares(axiom.body) for axiom in axioms):  # a head may be wanted false too, so these must go either way
+        axioms = tuple([each.replace(body=map_leaves(each.body, _open)) for each in axioms])
+        predicates = {**predicates, COMPARED.predicate: ()}
+        actions.append(Action("", effects=(Effect((COMPARED,)),)))
+    domain = problem.domain.replace(actions=tuple(actions), axioms=axioms, predicates=predicates)
+    return problem.replace(domain=domain, values={}, metric=False, objective=None, origin=problem.origin)
+
+
+def _open(leaf: Leaf) -> Formula:
+    return COMPARED if isinstance(leaf, Comparison) else leaf
+
+
 class Relaxation:
     def __init__(self, problem: Problem, budget: Budget) -> None:
-        self.problem = problem
+        self.problem = problem = problem.memo(classical)
         self.budget = budget
         self.varying = problem.memo_within(varying_predicates, budget.limits)
         self.derived = problem.memo(derived_predicates)
-        self.looks = 0
         self.rewritten: dict[Formula, Formula] = {}
         self.selected: dict[str, Collection[tuple[str, ...]]] = {}
-        axioms = [axiom for axiom in problem.domain.axioms if axiom.head.predicate not in self.varying]
-        for axiom in problem.domain.axioms:
-            if axiom.head.predicate in self.varying:
-                axioms.append(Axiom(self._marked(axiom.head, True), self._relaxed(axiom.body, True), axiom.parameters))
-        for number, action in enumerate(problem.domain.actions):
-            axioms += self._axioms_of(action, number)
-        given = [
-            self._marked(atom, True) for atom in budget.limits.watch(problem.init) if atom.predicate in self.varying
+        ground = Grounding(problem.replace(goal=TRUE, origin=problem.origin), budget).query(budget, prune=False)
+        assert ground is not None  # a grounding serves the problem that it was made for
+        changing = [atom for fact in budget.limits.watch(range(ground.task.fact_count)) if (atom := ground.atom(fact))]
+        atoms = [*problem.init, *[self._marked(atom, True) for atom in (*problem.init, *changing)]]
+        atoms += [self._marked(atom, False) for atom in changing]
+        axioms = [
+            Axiom(self._marked(axiom.head, True), self._relaxed(axiom.body, True), axiom.parameters)
+            for axiom in budget.limits.watch(problem.domain.axioms)
         ]
         domain = problem.domain.replace(actions=(), axioms=tuple(axioms))
-        self.world = World(problem.replace(domain=domain), budget.limits.watch((*problem.init, *given)), budget)
-        # Asked from the goal down, the model would recurse as deep as the longest chain of actions.
-        arities = {axiom.head.predicate: len(axiom.head.args) for axiom in budget.limits.watch(axioms)}
-        rules = domain.memo_within(Schemas, budget.limits).axioms
-        for predicate in reversed(rules.components) if rules else ():
-            budget.check()
-            self._select(predicate, arities[predicate])
+        self.world = World(problem.replace(domain=domain), budget.limits.watch(atoms), budget)
 
     def allows(self, formula: Formula, binding: Binding | None = None) -> bool:
         if formula not in self.rewritten:
@@ -78,36 +112,19 @@ class Relaxation:
         return self.world.holds(self._relaxed(*literal))
 
     def rows(self, predicate: str) -> Collection[tuple[str, ...]]:
-        """The arguments with which the predicate could be true."""
+        """The arguments with which the predicate could be true, the first to be reached first."""
         if predicate not in self.selected:
-            arity = len(self.problem.domain.predicates[predicate])
-            self.selected[predicate] = self._select(self._marked(Atom(predicate), True).predicate, arity)
+            names = tuple(f"?{place}" for place in range(len(self.problem.domain.predicates[predicate])))
+            selection = Selection(tuple(map(Parameter, names)), self._marked(Atom(predicate, names), True))
+            self.selected[predicate] = selection.rows(self.world, {})
         return self.selected[predicate]
 
-    def can_apply(self, number: int) -> bool:
-        """Whether the action at that place in the domain could ever be taken."""
-        action = self.problem.domain.actions[number]
-        return self.world.holds(Exists(action.parameters, _taken(action, number)))
-
-    def _select(self, predicate: str, arity: int) -> Collection[tuple[str, ...]]:
-        names = tuple(f"?{place}" for place in range(arity))
-        return Selection(tuple(map(Parameter, names)), Atom(predicate, names)).rows(self.world, {})
-
-    def _axioms_of(self, action: Action, number: int) -> list[Axiom]:
-        taken = _taken(action, number)
-        axioms = [Axiom(taken, self._relaxed(action.precondition, True), action.parameters)]
-        for effect in action.effects:
-            body = And((taken, self._relaxed(effect.condition, True)))
-            heads = [self._marked(atom, True) for atom in effect.add] + [self._marked(a, False) for a in effect.delete]
-            axioms += [
-                Axiom(head, body, action.parameters + effect.parameters) for head in self.budget.limits.watch(heads)
-            ]
-        return axioms
+    def dead_actions(self) -> list[Action]:
+        """Those that can never be taken, or never end."""
+        actions = self.problem.domain.actions
+        return [action for action in actions if not self.allows(Exists(action.parameters, action.precondition))]
 
     def _marked(self, atom: Atom, truth: bool) -> Atom:
-        self.looks += 1
-        if self.looks % ITEMS_PER_CHECK == 0:
-            self.budget.limits.check()
         return Atom(f"{'+' if truth else '-'} {atom.predicate}", atom.args) if atom.predicate in self.varying else atom
 
     def _relaxed(self, formula: Formula, truth: bool) -> Formula:
@@ -119,12 +136,12 @@ class Relaxation:
         if isinstance(formula, Exists | Forall):
             quantifier = Exists if isinstance(formula, Exists) == truth else Forall
             return quantifier(formula.parameters, self._relaxed(formula.body, truth))
+        if isinstance(formula, Comparison):
+            return TRUE
+        if not isinstance(formula, Atom):
+            assert_never(formula)
         if truth:
             return self._marked(formula, True)
         if formula.predicate not in self.varying:
             return Not(formula)
         return TRUE if formula.predicate in self.derived else Or((Not(formula), self._marked(formula, False)))
-
-
-def _taken(action: Action, number: int) -> Atom:
-    return Atom(f"action {number}", tuple(parameter.name for parameter in action.parameters))

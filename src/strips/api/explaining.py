@@ -1,8 +1,9 @@
-"""Why there is no plan, or why each step of a plan is there."""
+"""Why there is no plan, why each step of a plan is there, and what looks wrong with a model."""
 
 from strips.analysis.explanation import Explanation
 from strips.analysis.plan.analysis import explain_plan
 from strips.api.collector import uncollected
+from strips.errors import Diagnostic
 from strips.limits import Cancel, FailedAllocationAsLimit, LimitReached, Limits, Status
 from strips.limits.budget import Budget
 from strips.model.plan import Plan, Step
@@ -43,6 +44,7 @@ def explain_within(problem: Problem, plan: Steps | None, budget: Budget) -> Expl
 
     from strips.analysis.no_plan.analysis import explain_no_plan
     from strips.analysis.no_plan.inquiry import Inquiry
+    from strips.report.causes import worded
 
     inquiry = Inquiry(problem, budget)
     result = inquiry.first(SHARE_FOR_SOLVING)
@@ -51,7 +53,7 @@ def explain_within(problem: Problem, plan: Steps | None, budget: Budget) -> Expl
         explanation = explain_no_plan(inquiry, result.status)
         found = explanation.partial_plan
         if found is None or explanation.status is Status.UNSOLVABLE or explanation.undecided_goals:
-            return explanation
+            return worded(explanation)
     try:
         return _analysed(problem, found.steps, budget)
     except LimitReached as limit:
@@ -65,3 +67,24 @@ def plan_alone(problem: Problem, plan: Plan, stopped: Status) -> Explanation:
 
 def _analysed(problem: Problem, steps: tuple[Step, ...], budget: Budget) -> Explanation:
     return uncollected(len(steps) > LONG_PLAN, lambda: explain_plan(problem, steps, budget))
+
+
+def check(
+    problem: Problem,
+    *,
+    time_limit: float | None = None,
+    memory_limit: float | None = None,
+    cancel: Cancel | None = None,
+) -> tuple[Diagnostic, ...]:
+    """The reader's warnings and the lint warnings, as `strips check` gives them. It runs no search."""
+    limits = Limits(time_limit, memory_limit, cancel)
+    with FailedAllocationAsLimit():
+        problem = checked(problem, limits)
+        return problem.warnings + lint_warnings(problem, Budget(limits))
+
+
+def lint_warnings(problem: Problem, budget: Budget) -> tuple[Diagnostic, ...]:
+    from strips.analysis.lint import lint
+    from strips.report.warnings import as_warnings
+
+    return tuple(as_warnings(lint(problem, budget), problem.spelling, problem.origin))

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
 
-from strips.analysis.slips import likely_slips, unused_parameters
+from strips.analysis.lint import lint_domain
+from strips.api.explaining import lint_warnings
 from strips.api.reading import is_pddl, read_lone_domain, read_sources
 from strips.cli import common
 from strips.cli.output import print_error, print_json, print_output
@@ -13,6 +14,7 @@ from strips.limits import LimitReached, Limits, Status
 from strips.limits.budget import Budget
 from strips.model.formulas import Atom
 from strips.model.problem import Domain, Problem
+from strips.report.warnings import as_warnings
 from strips.syntax.source import read_source
 
 MOST_GROUNDING_WORK = 2_000_000_000
@@ -42,18 +44,18 @@ def _check(job: common.Job) -> tuple[Problem | Domain, tuple[Diagnostic, ...]]:
     files = job.arguments.files
     if len(files) > 1:
         problem = job.load()
-        return problem, problem.warnings + _slips(job, problem)
+        return problem, problem.warnings + _lint(job, problem)
     source = read_source(files[0], job.budget)
     if is_pddl(source):
         domain, warnings = read_lone_domain(job.budget, source)
-        return domain, _printed((*warnings, *unused_parameters(domain, {})))
+        return domain, _printed((*warnings, *as_warnings(lint_domain(domain), {}, None)))
     problem = read_sources(job.budget, source, None)
-    return problem, _printed(problem.warnings) + _slips(job, problem)
+    return problem, _printed(problem.warnings) + _lint(job, problem)
 
 
-def _slips(job: common.Job, problem: Problem) -> tuple[Diagnostic, ...]:
+def _lint(job: common.Job, problem: Problem) -> tuple[Diagnostic, ...]:
     job.limits.stage = "checking"
-    return _printed((*_check_costs(problem, job.limits), *likely_slips(problem, job.budget)))
+    return _printed((*_check_costs(problem, job.limits), *lint_warnings(problem, job.budget)))
 
 
 def _check_costs(problem: Problem, limits: Limits) -> tuple[Diagnostic, ...]:

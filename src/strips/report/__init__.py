@@ -1,1 +1,1 @@
-"""Explanations, plans and problems as pictures and pages."""
+"""All that people read: the words, JSON, pages and pictures of explanations, warnings and traces."""

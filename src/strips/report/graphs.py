@@ -4,9 +4,10 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from strips.analysis.explanation import Cause, Explanation
-from strips.analysis.wording import abridged, shown
 from strips.model.formulas import Formula
 from strips.model.plan import Step
+from strips.report.causes import abridged
+from strips.report.wording import shown
 from strips.syntax.spelling import show
 
 VERDICTS = {"missing": "nothing provides it", "circular": "needs itself", "blocked": "blocked", "used_up": "runs out"}

@@ -95,7 +95,7 @@ def _shelve(parts: list[list[list[Slot]]], least_gap: int) -> None:
 def _gap_above(layer: list[Slot], least: int) -> float:
     """Links that go far sideways need more height to be told apart."""
     shifts = [abs(slot.x - other.x) for slot in layer for other in slot.above]
-    return least + min(max(shifts) / 10, 120) if shifts else 0
+    return least + min(max(shifts) / 16, 120) if shifts else 0
 
 
 def _arrange(layers: list[list[Slot]]) -> None:

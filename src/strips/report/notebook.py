@@ -5,10 +5,10 @@ from itertools import islice
 
 from strips.analysis.explanation import Explanation
 from strips.analysis.literals import conjuncts
-from strips.analysis.wording import counted
 from strips.model.plan import Plan, Step, format_cost
 from strips.model.problem import Problem
 from strips.report.page import contents, render
+from strips.report.wording import counted
 from strips.syntax.spelling import show, spell
 
 MOST_BLOCKS = 2

@@ -6,10 +6,10 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from strips.analysis import wording
 from strips.analysis.explanation import Explanation
 from strips.analysis.literals import changed_predicates
 from strips.model.formulas import Formula
+from strips.report import causes, wording
 from strips.report.drawing import drawings
 from strips.report.graphs import graph_of
 from strips.report.tables import blocks
@@ -33,6 +33,7 @@ def contents(explanation: Explanation) -> dict[str, Any]:
     return {
         "explanation": explanation,
         "wording": wording,
+        "causes": causes,
         "all_shown": lambda things: [show(explanation.problem, thing) for thing in things],
         "drawings": drawings(graph, explanation.stages),
         "blocks": blocks(explanation) if explanation.changes else [],

@@ -1,19 +1,16 @@
 """Puts together why there is no plan, cheapest findings first, so that a limit leaves as much as it can."""
 
-from itertools import count
-
 from strips.analysis.explanation import Cause, Explanation, Unblocking
 from strips.analysis.no_plan.goals import Goals
 from strips.analysis.no_plan.inquiry import Inquiry
 from strips.analysis.no_plan.scarcity import scarce_conditions
 from strips.analysis.no_plan.unblocking import Roots, one_for_each_predicate
-from strips.analysis.relaxation import Relaxation, providers
+from strips.analysis.relaxation import Relaxation
 from strips.limits import LimitReached, Status
 from strips.limits.budget import Budget
 from strips.model.formulas import And
 
 EFFORT_GROWTH = 6
-RETRIES = 2  # of the likeliest unblocking facts, with more effort
 MOST_CAUSES = 8
 
 
@@ -50,21 +47,13 @@ class _Findings:
         blocked = [goal for goal in limits.watch(sorted(goals.all)) if not relaxation.allows(goals.formulas[goal])]
         for goal in blocked:
             goals.refute([goal])
-        inquiry.problem.memo_within(providers, limits)
         roots = Roots(relaxation, goals.named(blocked))
         self.causes = roots.ranked()
         self.unblocking = roots.unblock(inquiry, goals.formulas)
-        self.causes = roots.ranked()
-        worth_retrying = self.unblocking is None and inquiry.gave_up is Status.NOT_FOUND
         stopped = self._investigate()
         self._add_scarcity(sorted(set(goals.unreachable()).difference(blocked)))
-        for attempt in count():
-            retry = worth_retrying and self.unblocking is None and attempt < RETRIES
-            if not retry and stopped is not Status.NOT_FOUND:
-                break
+        while stopped is Status.NOT_FOUND:
             inquiry.effort *= EFFORT_GROWTH
-            if retry:
-                self.unblocking = roots.check(inquiry, roots.facts, tuple(goals.formulas))
             stopped = self._investigate()
         return stopped
 
@@ -76,9 +65,8 @@ class _Findings:
     def _add_scarcity(self, unreachable: list[int]) -> None:
         """For a goal that only a search showed to be unreachable, or else for the conflict."""
         wanted = self.goals.named(unreachable[:1] or self.goals.conflict())
-        known, ranked = self.causes, []
-        for found in scarce_conditions(self.inquiry, And(wanted)) if wanted else ():
-            ranked.append(found)
-            best, *others = [causes for _, causes in sorted(ranked, key=lambda pair: pair[0])]
-            rivals = [cause._replace(alternative=True) for causes in others for cause in causes]
-            self.causes = sorted(known + best + rivals, key=lambda cause: cause.alternative)
+        known, found = self.causes, list[Cause]()
+        for cause in scarce_conditions(self.inquiry, And(wanted)) if wanted else ():
+            best, *rivals = found = sorted([*found, cause], key=lambda each: bool(each.restorers))
+            causes = [*known, best, *[rival._replace(alternative=True) for rival in rivals]]
+            self.causes = sorted(causes, key=lambda each: each.alternative)

@@ -10,20 +10,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 from heapq import heappop, heappush
 from operator import and_
-from time import monotonic
 from typing import NamedTuple
 
 from strips.analysis.literals import Binding, Literal, only_derived_predicates
 from strips.analysis.no_plan.closest import Closest, Lacks
-from strips.analysis.no_plan.oddity import ODD
+from strips.analysis.no_plan.implausibility import MISPLACED
 from strips.analysis.no_plan.subsets import smallest
 from strips.analysis.relaxation import Provider, providers
 from strips.model.hierarchy import objects_of
 from strips.model.plan import Step
 from strips.model.problem import Problem
 
-MOST_LITERALS = 5000
-MOST_WORK = 1_500_000_000
+MOST_LITERALS = 2000
+MOST_WORK = 150_000_000
 LITERAL_WORK = 2000
 MOST_ALIKE = 4  # options of one provider that lack the same predicates
 SLACK = 2  # how much heavier than the best an option may be
@@ -54,13 +53,6 @@ class Blockage:
             yield excuse
             blamed.add(excuse[0][0].predicate)
 
-    def variants(self, excuse: list[Literal]) -> Iterator[list[Literal]]:
-        """Other excuses, without this one's first literal and then without theirs."""
-        tried = {excuse[0]}
-        while excuse := self._excuse([each for each in self.candidates if each not in tried]):
-            yield excuse
-            tried.add(excuse[0])
-
     def closure(self, assumed: Iterable[Literal]) -> dict[Literal, Option | None]:
         """All that follows from the literals, each with the option by which it first does."""
         found: dict[Literal, Option | None] = dict.fromkeys(assumed)
@@ -88,13 +80,13 @@ class Blockage:
     def _explore(self) -> None:
         """Follows the lightest options first, so that a cut leaves out only unlikely literals."""
         budget = self.closest.relaxation.budget
-        end, cutoff = budget.work + MOST_WORK, (2 * monotonic() + budget.limits.deadline) / 3
+        end = budget.work + MOST_WORK
         queue = [(0, place, goal) for place, goal in enumerate(self.goals)]
         while queue:
             detour, _, literal = heappop(queue)
             if literal in self.options:
                 continue
-            if detour and (len(self.options) >= MOST_LITERALS or budget.work > end or monotonic() > cutoff):
+            if detour and (len(self.options) >= MOST_LITERALS or budget.work > end):
                 return
             options = self.options[literal] = self._options(literal)
             for option in options:
@@ -145,11 +137,11 @@ class Blockage:
         dead_end = not self.options[literal]
         return (
             not dead_end and self.way_back(literal) is None,
-            self.closest.oddity.of(literal) == ODD,
+            self.closest.implausibility.of(literal) == MISPLACED,
             -sum(bool(self.sources[goal] & bit) for goal in self.goals),
             not dead_end,
             -self.reach[literal],
-            self.closest.oddity.transposed(literal[0]) is None if dead_end else False,
+            self.closest.implausibility.transposed(literal[0]) is None if dead_end else False,
             -len(self.users[literal]),
         )
 

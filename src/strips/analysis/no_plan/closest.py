@@ -5,20 +5,21 @@ atom agrees with its bound arguments. The search is cut short, so "closest" is a
 instance lacks just those literals is exact.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import count
+from typing import assert_never
 
-from strips.analysis.literals import Binding, Literal, bind, conjuncts, extensions
-from strips.analysis.no_plan.oddity import Oddity
+from strips.analysis.literals import Binding, Literal, bind, conjuncts, extensions, literals_in
+from strips.analysis.no_plan.implausibility import Implausibility
 from strips.analysis.relaxation import Relaxation
-from strips.model.formulas import EQUALS, And, Atom, Exists, Formula, Not, Or, Parameter
+from strips.model.formulas import EQUALS, And, Atom, Comparison, Exists, Forall, Formula, Not, Or, Parameter
 from strips.model.hierarchy import objects_of
-from strips.syntax.polarity import literals_in
 
 Lacks = tuple[Literal, ...]
 
 MOST_EXPANSIONS = 40  # after that, only the most promising binding is completed
+MOST_VALUES = 30  # of a parameter with more objects, only the promising ones are tried
 CHECK_WORK = 2000
 IMPOSSIBLE = 1 << 30
 
@@ -26,12 +27,13 @@ IMPOSSIBLE = 1 << 30
 class Closest:
     def __init__(self, relaxation: Relaxation) -> None:
         self.relaxation = relaxation
-        self.oddity = Oddity(relaxation)
-        self.projections: dict[tuple[str, tuple[int, ...]], set[tuple[str, ...]]] = {}
+        self.implausibility = Implausibility(relaxation)
+        self.indexes: dict[tuple[str, tuple[int, ...]], dict[tuple[str, ...], list[tuple[str, ...]]]] = {}
+        self.members: dict[tuple[str, ...], frozenset[str]] = {}
         self.weights: dict[Atom, int] = {}
 
     def weight(self, lacks: Lacks | None) -> int:
-        return IMPOSSIBLE if lacks is None else sum(map(self.oddity.of, lacks))
+        return IMPOSSIBLE if lacks is None else sum(map(self.implausibility.of, lacks))
 
     def lacks(self, formula: Formula, binding: Binding, truth: bool = True) -> Lacks | None:
         """Literals that would make the formula reachable. None if no facts would."""
@@ -46,6 +48,10 @@ class Closest:
         if isinstance(formula, And | Or):
             parts = [self.lacks(part, binding, truth) for part in formula.parts]
             return _joined(parts) if isinstance(formula, And) == truth else min(parts, key=self.weight, default=None)
+        if isinstance(formula, Comparison):
+            return ()
+        if not isinstance(formula, Exists | Forall):
+            assert_never(formula)
         if isinstance(formula, Exists) != truth:
             bindings = extensions(self.relaxation.problem, formula.parameters, binding)
             return _joined([self.lacks(formula.body, inner, truth) for inner in bindings])
@@ -73,7 +79,7 @@ class Closest:
                 continue
             (name, types), touched = schedule[-depth]
             others = total - sum(self._bound(part, partial, schedule, -depth) for part in touched)
-            for value in objects_of(self.relaxation.problem, types):
+            for value in self._values(name, types, touched, partial):
                 child = {**partial, name: value}
                 bound = others + sum(self._bound(part, child, schedule, 1 - depth) for part in touched)
                 heappush(queue, (bound, depth - 1, next(ties), child))
@@ -86,17 +92,33 @@ class Closest:
             self.relaxation.budget.spend(CHECK_WORK)
             atom = bind(part, binding)
             if atom not in self.weights:
-                self.weights[atom] = 0 if self._agrees(atom) else self.oddity.of((atom, True))
+                self.weights[atom] = 0 if self._agreeing(atom) else self.implausibility.of((atom, True))
             return self.weights[atom]
         unbound = any(part is other for _, touched in schedule[done:] for other in touched)
         return 0 if unbound else self.weight(self.lacks(part, binding))
 
-    def _agrees(self, atom: Atom) -> bool:
+    def _values(self, name: str, types: tuple[str, ...], parts: list[Formula], binding: Binding) -> Sequence[str]:
+        """Of many objects, for each atom a few with which it can hold, those reached last; and a few others."""
+        objects = objects_of(self.relaxation.problem, types)
+        if len(objects) <= MOST_VALUES:
+            return objects
+        if types not in self.members:
+            self.members[types] = frozenset(objects)
+        values, few = [], MOST_VALUES // 5
+        for part in parts:
+            if isinstance(part, Atom) and part.predicate != EQUALS:
+                values += [row[part.args.index(name)] for row in self._agreeing(bind(part, binding))[: -few - 1 : -1]]
+        values += [*binding.values(), *objects[:: len(objects) // few]]
+        return [value for value in dict.fromkeys(values) if value in self.members[types]]
+
+    def _agreeing(self, atom: Atom) -> Sequence[tuple[str, ...]]:
+        """The reachable rows that have the atom's objects."""
         places = tuple([place for place, term in enumerate(atom.args) if not term.startswith("?")])
-        if (atom.predicate, places) not in self.projections:
-            rows = self.relaxation.rows(atom.predicate)
-            self.projections[atom.predicate, places] = {tuple([row[place] for place in places]) for row in rows}
-        return tuple([atom.args[place] for place in places]) in self.projections[atom.predicate, places]
+        if (atom.predicate, places) not in self.indexes:
+            index = self.indexes[atom.predicate, places] = {}
+            for row in self.relaxation.rows(atom.predicate):
+                index.setdefault(tuple([row[place] for place in places]), []).append(row)
+        return self.indexes[atom.predicate, places].get(tuple([atom.args[place] for place in places]), ())
 
 
 def _joined(parts: list[Lacks | None]) -> Lacks | None:

@@ -7,39 +7,34 @@ one predicate is enough, the plan that ignores all deletes takes its place.
 
 from collections.abc import Iterator
 
-from strips.analysis.explanation import Cause, Explanation
+from strips.analysis.explanation import Cause
+from strips.analysis.literals import literals_in
 from strips.analysis.no_plan.blockage import fitting
 from strips.analysis.no_plan.inquiry import Inquiry
-from strips.analysis.no_plan.unblocking import Roots
 from strips.analysis.plan.analysis import explain_plan
-from strips.analysis.relaxation import Relaxation, providers
-from strips.analysis.wording import listed, name_of_action
+from strips.analysis.relaxation import providers
 from strips.ground.grounding import Grounding
 from strips.limits import Limits
 from strips.limits.budget import Budget
 from strips.model.formulas import Formula
 from strips.model.plan import Plan
 from strips.model.problem import Effect, Problem
-from strips.model.world import World
 from strips.planner.relaxed import relaxed_plan_of
-from strips.syntax.polarity import literals_in
-from strips.syntax.spelling import show
 
 Kind = tuple[str, bool]  # the literals of one predicate and truth
 
 MOST_KINDS = 40
 
 
-def scarce_conditions(inquiry: Inquiry, goal: Formula) -> Iterator[tuple[int, list[Cause]]]:
-    """Causes, each with a rank: the lower, the harder it is to get back what was used up."""
+def scarce_conditions(inquiry: Inquiry, goal: Formula) -> Iterator[Cause]:
     problem = inquiry.problem.replace(goal=goal, origin=inquiry.problem.origin)
     found, limits = False, inquiry.budget.limits
     for kind in _perishable(problem, limits)[:MOST_KINDS]:
-        if ranked := _causes(inquiry, problem, inquiry.plan_for(_with_lasting(problem, kind, limits))):
+        if cause := _cause(inquiry, problem, inquiry.plan_for(_with_lasting(problem, kind, limits))):
             found = True
-            yield ranked
-    if not found and (ranked := _causes(inquiry, problem, _relaxed_plan(problem, Budget(limits)))):
-        yield ranked
+            yield cause
+    if not found and (cause := _cause(inquiry, problem, _relaxed_plan(problem, Budget(limits)))):
+        yield cause
 
 
 def _relaxed_plan(problem: Problem, budget: Budget) -> Plan | None:
@@ -72,7 +67,7 @@ def _with_lasting(problem: Problem, kind: Kind, limits: Limits) -> Problem:
     return problem.replace(domain=problem.domain.replace(actions=actions), origin=problem.origin)
 
 
-def _causes(inquiry: Inquiry, problem: Problem, plan: Plan | None) -> tuple[int, list[Cause]] | None:
+def _cause(inquiry: Inquiry, problem: Problem, plan: Plan | None) -> Cause | None:
     if plan is None:
         return None
     trial = explain_plan(problem, plan.steps, inquiry.budget)
@@ -83,30 +78,6 @@ def _causes(inquiry: Inquiry, problem: Problem, plan: Plan | None) -> tuple[int,
     user, needer = plan[step - 1], next(iter(plan[len(trial.changes) :]), None)
     touched = {atom.predicate for atoms in trial.changes[step - 1] for atom in atoms}
     literal = max(literals_in(condition), key=lambda each: each[0].predicate in touched)
-    restorers = [name_of_action(problem, each.action.name) for each, _ in fitting(problem, literal) if each.action]
-    names = listed(list(dict.fromkeys(restorers)), "or")
-    after = _relaxation_after(trial, inquiry.budget)
-    if after.allows(condition):
-        rank, ending = 2, f" Only {names} can restore it." if names else ""
-    else:
-        rank, ending = (1, f" By then {names} can no longer restore it.") if names else (0, " No action restores it.")
-    text = (
-        f"{show(problem, condition)} does not last: {show(problem, user)} ends it, "
-        f"and {show(problem, needer) if needer else 'the goal'} needs it afterwards.{ending}"
-    )
-    cause = Cause("used_up", condition, literal[0].predicate, text, needer, user)
-    return rank, [cause, *(_obstacles(after, condition) if rank == 1 else ())]
-
-
-def _obstacles(after: Relaxation, condition: Formula) -> list[Cause]:
-    """The static fact, if that is the likeliest reason, for want of which there is no way back."""
-    opening = f"To restore {show(after.problem, condition)}: "
-    likeliest = Roots(after, [condition]).ranked()[:1]
-    return [c._replace(text=opening + c.text, chain=()) for c in likeliest if c.predicate not in after.varying]
-
-
-def _relaxation_after(trial: Explanation, budget: Budget) -> Relaxation:
-    world = World(trial.problem)
-    for added, deleted in trial.changes:
-        world.update(added, deleted)
-    return Relaxation(trial.problem.replace(init=tuple(world.atoms())), Budget(budget.limits))
+    restorers = tuple(dict.fromkeys([each.action.name for each, _ in fitting(problem, literal) if each.action]))
+    cause = Cause("used_up", condition, literal[0].predicate, needed_by=needer, used_by=user, restorers=restorers)
+    return cause

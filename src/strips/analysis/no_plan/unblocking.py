@@ -1,25 +1,21 @@
 """Root causes of goals that are unreachable even without deletes, and initial facts that are shown to mend them."""
 
-from collections.abc import Iterator, Sequence
-from itertools import chain, islice
+from collections.abc import Sequence
+from itertools import islice
 
 from strips.analysis.explanation import Cause, Unblocking
-from strips.analysis.literals import Literal, as_formula, only_derived_predicates, predicates_in
+from strips.analysis.literals import Literal, as_formula, only_derived_predicates
 from strips.analysis.no_plan.blockage import Blockage
 from strips.analysis.no_plan.chains import cause_of
 from strips.analysis.no_plan.closest import Closest
 from strips.analysis.no_plan.inquiry import Inquiry
-from strips.analysis.no_plan.subsets import smallest
 from strips.analysis.relaxation import Relaxation
-from strips.model.formulas import And, Formula
-from strips.model.plan import Plan
+from strips.model.formulas import EQUALS, And, Formula
 from strips.model.problem import Problem
-from strips.syntax.spelling import show
 
 FIRST_SAMPLE = 8  # goals that fail together mostly fail for one reason, so a few are traced at a time
 MOST_EXCUSES = 7
 MOST_RIVALS = 3
-MOST_VARIANTS = 6
 
 
 class Roots:
@@ -30,7 +26,6 @@ class Roots:
         self.facts: list[Literal] = []
         self.causes: list[Cause] = []
         self.rivals: list[Cause] = []
-        self.alternatives: Iterator[tuple[list[Literal], Cause]] = iter(())
         sample = FIRST_SAMPLE
         while blocked:
             more = self._trace(Closest(relaxation), blocked[:sample])
@@ -44,20 +39,16 @@ class Roots:
         return self.causes + [cause._replace(alternative=True) for cause in self.rivals]
 
     def unblock(self, inquiry: Inquiry, goals: Sequence[Formula]) -> Unblocking | None:
-        """The first excuse with which the planner reaches all goals, or failing that, the blocked ones."""
-        if not self.facts:
+        """The likeliest excuse, if with it the planner reaches all goals, or failing that, the blocked ones."""
+        derived = self.problem.memo(only_derived_predicates)
+        if not self.facts or any(atom.predicate in derived for atom, _ in self.facts):
             return None
-        if found := self.check(inquiry, self.facts, tuple(goals)):
-            return found
-        for excuse, cause in self.alternatives:
-            if found := self.check(inquiry, excuse, tuple(goals)):
-                self.causes, self.rivals = [cause], self.causes + self.rivals  # what is shown to work is likelier
-                return found
-        return self.check(inquiry, self.facts, self.blocked) if len(goals) > len(self.blocked) else None
+        found = self._check(inquiry, tuple(goals))
+        return found or (self._check(inquiry, self.blocked) if len(goals) > len(self.blocked) else None)
 
     def _trace(self, closest: Closest, goals: Sequence[Formula]) -> list[Literal]:
         lacking = {goal: closest.lacks(goal, {}) for goal in goals}
-        self.causes += [_contradiction(self.problem, goal) for goal, lacks in lacking.items() if lacks is None]
+        self.causes += [Cause("missing", goal, EQUALS) for goal, lacks in lacking.items() if lacks is None]
         blockage = Blockage(closest, list(dict.fromkeys(each for lacks in lacking.values() for each in lacks or ())))
         excuses = list(islice(blockage.excuses(), MOST_EXCUSES))
         if not excuses:
@@ -65,27 +56,13 @@ class Roots:
             return []
         self.causes += [cause_of(blockage, excuses[0], root) for root in _one_of_each_predicate(excuses[0])]
         if not self.facts:
-            excuses[1:] = sorted(excuses[1:], key=lambda excuse: max(map(closest.oddity.of, excuse)))
+            excuses[1:] = sorted(excuses[1:], key=lambda excuse: max(map(closest.implausibility.of, excuse)))
             self.rivals += [cause_of(blockage, excuse, excuse[0]) for excuse in excuses[1:][:MOST_RIVALS]]
-            others = chain(islice(blockage.variants(excuses[0]), MOST_VARIANTS), excuses[1:][:MOST_RIVALS])
-            self.alternatives = ((excuse, cause_of(blockage, excuse, excuse[0])) for excuse in others)
         return excuses[0]
 
-    def check(self, inquiry: Inquiry, excuse: list[Literal], goals: tuple[Formula, ...]) -> Unblocking | None:
-        """Solve with the excuse, and with less of it."""
-        plans: dict[tuple[Literal, ...], Plan | None] = {(): None}
-
-        def enough(facts: list[Literal]) -> bool:
-            if tuple(facts) not in plans:
-                plans[tuple(facts)] = inquiry.plan_for(_amended(self.problem, facts).replace(goal=And(goals)))
-            return plans[tuple(facts)] is not None
-
-        derived = self.problem.memo(only_derived_predicates)
-        if any(atom.predicate in derived for atom, _ in excuse) or not enough(excuse):
-            return None
-        facts = smallest(excuse, enough) if len(excuse) <= FIRST_SAMPLE else excuse
-        plan = plans[tuple(facts)]
-        return None if plan is None else Unblocking(tuple(map(as_formula, facts)), goals, plan)
+    def _check(self, inquiry: Inquiry, goals: tuple[Formula, ...]) -> Unblocking | None:
+        plan = inquiry.plan_for(_amended(inquiry.problem, self.facts).replace(goal=And(goals)))
+        return None if plan is None else Unblocking(tuple(map(as_formula, self.facts)), goals, plan)
 
 
 def one_for_each_predicate(causes: Sequence[Cause]) -> list[Cause]:
@@ -97,13 +74,8 @@ def one_for_each_predicate(causes: Sequence[Cause]) -> list[Cause]:
 
 def _amended(problem: Problem, facts: Sequence[Literal]) -> Problem:
     truths = dict.fromkeys(problem.init, True) | dict(facts)
-    return problem.replace(init=tuple([atom for atom, truth in truths.items() if truth]))
+    return problem.replace(init=tuple([atom for atom, truth in truths.items() if truth]), origin=problem.origin)
 
 
 def _one_of_each_predicate(excuse: list[Literal]) -> list[Literal]:
     return list({literal[0].predicate: literal for literal in reversed(excuse)}.values())[::-1]
-
-
-def _contradiction(problem: Problem, goal: Formula) -> Cause:
-    text = f"{show(problem, goal)} is false for these objects, whatever the state."
-    return Cause("missing", goal, min(predicates_in(goal), default=""), text)

@@ -1,7 +1,7 @@
-"""How odd it would be for a missing fact to have been meant, judged by the facts that the problem has.
+"""An implausibility score for missing facts, judged by the facts that the problem has.
 
 An object's kind is its types with the static one-place predicates that hold of it, since untyped
-domains keep their types in those. A fact is odd if it puts an object where none of its kind occurs.
+domains keep their types in those. A fact is misplaced if it puts an object where none of its kind occurs.
 """
 
 from collections import defaultdict
@@ -11,10 +11,10 @@ from strips.analysis.literals import Literal
 from strips.analysis.relaxation import Relaxation
 from strips.model.formulas import Atom
 
-USUAL, UNSURE, ODD = 1, 2, 4
+USUAL, UNSURE, MISPLACED = 1, 2, 4
 
 
-class Oddity:
+class Implausibility:
     def __init__(self, relaxation: Relaxation) -> None:
         self.relaxation = relaxation
         problem = relaxation.problem
@@ -31,7 +31,7 @@ class Oddity:
         if len(args) == 1 and len(self.kinds.get(args[0], ())) > 1 and not self.relaxation.rows(predicate):
             return UNSURE  # it may be a type that no object was given, and this object has one already
         fitting = all(self._fits(predicate, place, name) for place, name in enumerate(args) if name in self.kinds)
-        return USUAL if not truth or fitting or self.transposed(literal[0]) else ODD
+        return USUAL if not truth or fitting or self.transposed(literal[0]) else MISPLACED
 
     def transposed(self, atom: Atom) -> Atom | None:
         """The same atom with two arguments exchanged, if that one could hold."""

@@ -2,19 +2,22 @@
 
 from collections.abc import Iterable, Sequence
 
-from strips.analysis.explanation import Explanation, Reason, Unmet
+from strips.analysis.explanation import Explanation, Unmet
 from strips.limits import LimitReached, Status
-from strips.model.formulas import Atom, Formula, Not
+from strips.model.formulas import Formula
 from strips.model.plan import Step, format_cost
 from strips.model.problem import Problem
 from strips.syntax.spelling import AS_ACTION, show, spell
 
 MOST_LISTED = 8
-LONGEST_CHAIN = 12
 
 
 def name_of_action(problem: Problem, name: str) -> str:
     return spell(problem.spelling, name, AS_ACTION)
+
+
+def named(problem: Problem, actions: Iterable[str]) -> str:
+    return listed([name_of_action(problem, name) for name in actions], "or")
 
 
 def listed(items: Sequence[str], word: str = "and") -> str:
@@ -54,46 +57,6 @@ def findings(explanation: Explanation) -> list[str]:
         advice = "; a time limit lets it search for that long" if explanation.stopped is Status.NOT_FOUND else ""
         found.append(f"The analysis stopped early: {LimitReached(explanation.stopped)}{advice}.")
     return found
-
-
-def unblocking_sentence(explanation: Explanation) -> str:
-    if explanation.unblocking is None:
-        return ""
-    problem, (facts, goals, plan) = explanation.problem, explanation.unblocking
-    added = shown(problem, [fact for fact in facts if isinstance(fact, Atom)])
-    removed = shown(problem, [fact.part for fact in facts if isinstance(fact, Not)])
-    edits = [f"{added} added to"] * bool(added) + [f"{removed} taken from"] * bool(removed)
-    others = {*explanation.reached_goals, *explanation.conflicting_goals, *explanation.undecided_goals} - set(goals)
-    target = f" for {shown(problem, goals)}" if others else ""
-    outcome = f"a plan of {counted(len(plan), 'step')} was found" if plan else "no step is needed"
-    return f"With {' and '.join(edits)} the initial state, {outcome}{target}."
-
-
-def partial_sentence(explanation: Explanation) -> str:
-    if explanation.partial_plan is None:
-        return ""
-    extent = "no other goal can be added" if explanation.reached_maximal else "more may be possible"
-    plan = explanation.partial_plan
-    subject = f"A plan of {counted(len(plan), 'step')} reaches" if plan else "The initial state already has"
-    return f"{subject} {shown(explanation.problem, explanation.reached_goals)}; {extent}."
-
-
-def abridged(chain: Sequence[Reason]) -> list[Reason | int]:
-    """The ends of a long chain, with the number of links between them."""
-    half = LONGEST_CHAIN // 2
-    return [*chain[:half], len(chain) - 2 * half, *chain[-half:]] if len(chain) > LONGEST_CHAIN + 1 else list(chain)
-
-
-def reason_sentence(problem: Problem, reason: Reason | int) -> str:
-    if isinstance(reason, int):
-        return f"… and so on, through {reason:,} more conditions."
-    condition, lacks = show(problem, reason.condition), shown(problem, reason.lacks)
-    if not reason.lacks:
-        return f"Nothing provides {condition}."
-    if reason.step is None:
-        return f"{condition} follows by an axiom that needs {lacks}."
-    actions = listed([name_of_action(problem, name) for name in reason.providers], "or")
-    return f"{condition} comes only from {actions}; {show(problem, reason.step)} needs {lacks}."
 
 
 def _of_plan(explanation: Explanation) -> list[str]:

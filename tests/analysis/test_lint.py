@@ -1,6 +1,5 @@
 import strips
-from strips.analysis import slips
-from strips.limits.budget import Budget
+from strips.analysis import lint
 
 DOMAIN = """(define (domain d) (:types place truck)
   (:predicates (at ?p - place) (road ?a ?b - place) (key) (open) (paid) (dry ?p - place))
@@ -13,14 +12,14 @@ PROBLEM = """(define (problem p) (:domain d) (:objects a b c - place)
 
 
 def messages(problem):
-    return [(slip.line, slip.message) for slip in slips.likely_slips(problem, Budget()) if slip.severity == "warning"]
+    return [(each.line, each.message) for each in strips.check(problem) if each not in problem.warnings]
 
 
-def test_each_kind_of_slip_with_its_place():
+def test_each_kind_of_warning_with_its_place():
     assert messages(strips.parse(DOMAIN, PROBLEM)) == [
-        (2, "no object has the type 'truck'"),
         (4, "action 'unlock' never uses its parameter ?p"),
         (6, "action 'drive' never uses its parameter ?t"),
+        (2, "no object has the type 'truck'"),
         (2, "the goal (at c) is unreachable"),
         (2, "the goal (paid) is not in the initial state, and no action adds it"),
         (4, "action 'unlock' can never apply: (key) can never hold"),
@@ -30,7 +29,7 @@ def test_each_kind_of_slip_with_its_place():
 
 
 def test_a_task_too_large_to_explore_still_gets_the_cheap_checks(monkeypatch):
-    monkeypatch.setattr(slips, "MOST_WORK", 0)
+    monkeypatch.setattr(lint, "MOST_WORK", 0)
     found = [message for _, message in messages(strips.parse(DOMAIN, PROBLEM))]
     assert found[3:] == ["the goal (paid) is not in the initial state, and no action adds it"]
 

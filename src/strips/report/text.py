@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from strips.analysis import wording
 from strips.analysis.explanation import Explanation
+from strips.report import causes, wording
 from strips.syntax.spelling import show
 
 MOST_KERNELS = 20  # a longer plan has too many, and too large, to be read
@@ -45,14 +45,14 @@ def _of_no_plan(explanation: Explanation) -> Iterator[list[str]]:
     problem = explanation.problem
     for number, cause in enumerate(explanation.causes, 1):
         if not cause.alternative:
-            chain = wording.abridged(cause.chain) if len(cause.chain) > 1 else []
+            chain = causes.abridged(cause.chain) if len(cause.chain) > 1 else []
             yield [
                 f"Cause {number}: {cause.text}",
-                *(f"    {wording.reason_sentence(problem, each)}" for each in chain),
+                *(f"    {causes.reason_sentence(problem, each)}" for each in chain),
             ]
     if explanation.unblocking is not None:
-        yield [wording.unblocking_sentence(explanation)]
+        yield [causes.unblocking_sentence(explanation)]
     if others := [f"  {n}: {cause.text}" for n, cause in enumerate(explanation.causes, 1) if cause.alternative]:
         yield ["Less likely causes:", *others]
     if explanation.partial_plan is not None:
-        yield [wording.partial_sentence(explanation), *(f"    {show(problem, s)}" for s in explanation.partial_plan)]
+        yield [causes.partial_sentence(explanation), *(f"    {show(problem, s)}" for s in explanation.partial_plan)]

@@ -1,0 +1,42 @@
+"""Lint warnings as diagnostics, each at its place in the text."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+from strips.analysis.lint import Kind, Lint
+from strips.errors import Diagnostic
+from strips.report.wording import listed
+from strips.syntax.spelling import AS_ACTION, in_notation, spell
+
+MOST_ALIKE = 20
+MESSAGES: dict[Kind, str] = {
+    "empty_type": "no object has the type '{name}'",
+    "unused_parameter": "action '{action}' never uses its parameter {name}",
+    "unprovided_goal": "the goal {0} is not in the initial state, and no action adds it",
+    "unreachable_goal": "the goal {0} is unreachable",
+    "empty_parameter": "action '{action}' can never apply: no object fits its parameter {name}",
+    "impossible_condition": "action '{action}' can never apply: {all} can never hold",
+    "impossible_together": "action '{action}' can never apply: its preconditions never hold for the same objects",
+}
+
+
+def as_warnings(found: Iterable[Lint], spelling: Mapping[str, str], origin: Diagnostic | None) -> list[Diagnostic]:
+    """`origin` is the place for those that concern no action."""
+    warnings: list[Diagnostic] = []
+    counts: Counter[str] = Counter()
+    last = {}
+    for kind, action, name, formulas in found:
+        counts[kind] += 1
+        if counts[kind] <= MOST_ALIKE:
+            texts = [in_notation(spelling, formula) if spelling else str(formula) for formula in formulas]
+            owner = spell(spelling, action.name, AS_ACTION) if action else ""
+            message = MESSAGES[kind].format(*texts, all=listed(texts), action=owner, name=spell(spelling, name))
+            place = (action.origin if action else origin) or Diagnostic("")
+            last[kind] = len(warnings)
+            warnings.append(Diagnostic(*place)._replace(message=message, severity="warning"))
+    for kind, number in last.items():
+        if (more := counts[kind] - MOST_ALIKE) > 0:
+            warnings[number] = warnings[number]._replace(
+                message=f"{warnings[number].message} (and {more:,} more alike)"
+            )
+    return warnings
