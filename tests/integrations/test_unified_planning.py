@@ -66,7 +66,7 @@ def test_the_guarantee_of_optimality_selects_optimal_search():
     problem = EXAMPLES["locations_connected_cost_minimize"].problem
     with up.OneshotPlanner(problem_kind=problem.kind, optimality_guarantee="SOLVED_OPTIMALLY") as planner:
         result = planner.solve(problem)
-    assert (result.engine_name, result.status, result.metrics["cost"]) == ("strips", Verdict.SOLVED_OPTIMALLY, "10")
+    assert (result.engine_name, result.status, result.metrics["cost"]) == ("strips-opt", Verdict.SOLVED_OPTIMALLY, "10")
     assert float(result.metrics["engine_internal_time"]) > 0
 
 
@@ -226,3 +226,28 @@ def test_cancelling_ends_a_solve():
     cancel = threading.Event()
     cancel.set()
     assert solve(EXAMPLES["basic"].problem, cancel=cancel).status is Verdict.UNSOLVABLE_INCOMPLETELY
+
+
+def test_without_a_metric_no_plan_is_called_optimal():
+    problem = EXAMPLES["robot_loader"].problem
+    with up.AnytimePlanner(name="strips") as anytime, up.OneshotPlanner(name="strips-opt") as optimal:
+        results = [list(anytime.get_solutions(problem))[-1], optimal.solve(problem)]
+    assert [result.status for result in results] == [Verdict.SOLVED_SATISFICING] * 2
+    assert not StripsEngine.satisfies(up.OptimalityGuarantee.SOLVED_OPTIMALLY)
+
+
+def test_an_unused_fluent_without_a_value_leaves_an_optimum_proved():
+    problem = EXAMPLES["locations_connected_cost_minimize"].problem.clone()
+    problem.add_fluent("unused")
+    problem.add_fluent("unused_number", up.IntType())
+    assert solve(problem, optimal=True).status is Verdict.SOLVED_OPTIMALLY
+
+
+def test_another_action_of_the_same_name_is_not_the_problems():
+    problem = up.Problem("twins")
+    done = problem.add_fluent("done", default_initial_value=False)
+    own = action(problem, "finish")
+    own.add_effect(done, True)
+    problem.add_goal(done)
+    assert agreed_verdict(problem, SequentialPlan([own.clone()()])).status
+    assert not agreed_verdict(problem, SequentialPlan([up.InstantaneousAction("finish")()])).status

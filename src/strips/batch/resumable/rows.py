@@ -58,7 +58,7 @@ def format_row(label: Label, options: str, verdict: Verdict) -> str:
 
 
 def read_row(line: bytes) -> tuple[Label, str, bool]:
-    """A row's label, its status, and whether another try would end the same way. Raises ValueError for anything else."""
+    """A row's label, its status, and whether another try would end the same way. Raises ValueError if it is no row."""
     try:
         row = json.loads(line)
         version = row["version"]

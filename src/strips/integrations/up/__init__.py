@@ -2,11 +2,12 @@
 
 from unified_planning.environment import Environment, get_environment
 
-from strips.integrations.up.engine import NAME, StripsEngine
+from strips.integrations.up.engine import StripsEngine, StripsOptimalEngine
 
 
 def register(environment: Environment | None = None) -> None:
-    """Add the engine `strips` to an environment, by default the global one. A second call does nothing."""
+    """Add `strips` and `strips-opt` to an environment, by default the global one. A second call does nothing."""
     factory = get_environment(environment).factory
-    if NAME not in factory.engines:
-        factory.add_engine(NAME, StripsEngine.__module__, StripsEngine.__name__)
+    for engine in (StripsEngine, StripsOptimalEngine):
+        if engine.name not in factory.engines:
+            factory.add_engine(engine.name, engine.__module__, engine.__name__)

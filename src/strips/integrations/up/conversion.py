@@ -10,27 +10,18 @@ from strips.errors import UnsupportedError
 from strips.integrations.up.costs import Costs
 from strips.integrations.up.effects import effects_defined, no_conflicts, translate_effects
 from strips.integrations.up.expressions import Binding, Expressions, NoValue
+from strips.integrations.up.features import SOLVED
 from strips.integrations.up.folding import all_of
-from strips.integrations.up.vocabulary import Term, Vocabulary
+from strips.integrations.up.symbols import Symbols, Term
 from strips.limits.budget import Budget
 from strips.model.formulas import FALSE, Formula, Parameter
 from strips.model.plan import Step
 from strips.model.problem import Action, Domain, Problem
 from strips.syntax.python.problem import BUILT
 
-FEATURES = frozenset(
-    """
-    ACTION_BASED FLAT_TYPING HIERARCHICAL_TYPING
-    NEGATIVE_CONDITIONS DISJUNCTIVE_CONDITIONS EQUALITIES EXISTENTIAL_CONDITIONS UNIVERSAL_CONDITIONS
-    CONDITIONAL_EFFECTS FORALL_EFFECTS STATE_INVARIANTS
-    OBJECT_FLUENTS STATIC_FLUENTS_IN_OBJECT_ASSIGNMENTS FLUENTS_IN_OBJECT_ASSIGNMENTS
-    STATIC_FLUENTS_IN_BOOLEAN_ASSIGNMENTS FLUENTS_IN_BOOLEAN_ASSIGNMENTS
-    BOOL_FLUENT_PARAMETERS BOUNDED_INT_FLUENT_PARAMETERS BOOL_ACTION_PARAMETERS BOUNDED_INT_ACTION_PARAMETERS
-    PLAN_LENGTH ACTIONS_COST STATIC_FLUENTS_IN_ACTIONS_COST INT_NUMBERS_IN_ACTIONS_COST REAL_NUMBERS_IN_ACTIONS_COST
-    BOUNDED_TYPES UNDEFINED_INITIAL_NUMERIC UNDEFINED_INITIAL_SYMBOLIC
-    """.split()
-)
 ACTION_BYTES = 2_000
+
+FOREIGN = "?"  # no name of ours
 
 
 class Conversion:
@@ -38,12 +29,11 @@ class Conversion:
 
     def __init__(self, source: up.Problem, budget: Budget) -> None:
         kind = source.kind
-        if beyond := kind.features - FEATURES:  # the library only warns when an engine is chosen by name
+        if beyond := kind.features - SOLVED:  # the library only warns when an engine is chosen by name
             raise UnsupportedError(f"strips does not support {', '.join(sorted(beyond))}")
         self.source = source
-        self.has_undefined: bool = kind.has_undefined_initial_symbolic()
-        self.vocabulary = Vocabulary(source, budget)
-        self.expressions = Expressions(self.vocabulary)
+        self.symbols = Symbols(source, budget)
+        self.expressions = Expressions(self.symbols)
         self.costs = Costs(self.expressions, source.quality_metrics)
         self.schemas: dict[str, tuple[up.Action, tuple[Term, ...]]] = {}
         try:
@@ -57,24 +47,30 @@ class Conversion:
         instances = []
         for step in steps:
             action, fixed = self.schemas[step.action]
-            objects, others = map(self.vocabulary.originals.get, step.args), iter(fixed)
+            objects, others = map(self.symbols.originals.get, step.args), iter(fixed)
             args = [next(objects if p.type.is_user_type() else others) for p in action.parameters]
             instances.append(ActionInstance(action, args))
         return SequentialPlan(instances, self.source.environment)
 
     def to_step(self, instance: ActionInstance) -> Step:
-        args = [self.vocabulary.constant(node) for node in instance.actual_parameters]
+        """An action that is not the problem's gives a step of no action, whatever its name."""
+        action = instance.action
+        if not self.source.has_action(action.name) or (
+            (own := self.source.action(action.name)) is not action and own != action
+        ):
+            return Step(FOREIGN)
+        args = [self.symbols.constant(node) for node in instance.actual_parameters]
         return Step(self._name(instance.action, args), tuple(term for term in args if isinstance(term, str)))
 
     def _problem(self) -> Problem:
-        words, costs = self.vocabulary, self.costs
+        symbols, costs = self.symbols, self.costs
         actions = tuple(schema for action in self.source.actions for schema in self._schemas(action))
         goal = all_of([self.expressions.requirement(self.source.goals, {}), self.invariant])
-        init = (*words.initial_atoms(), *costs.priced)
-        name = words.names.fresh(self.source.name or "problem")
-        domain = Domain(name, words.types, words.objects, words.predicates, costs.functions, actions)
+        init = (*symbols.initial_atoms(), *costs.priced)
+        name = symbols.names.fresh(self.source.name or "problem")
+        domain = Domain(name, symbols.types, symbols.objects, symbols.predicates, costs.functions, actions)
         # With an origin it is not checked again by the rules for text, which know no fluent "and" and no cost 1/3.
-        return Problem(name, domain, words.objects, init, goal, costs.values, costs.metric is not None, origin=BUILT)
+        return Problem(name, domain, symbols.objects, init, goal, costs.values, costs.metric is not None, origin=BUILT)
 
     def _schemas(self, action: up.InstantaneousAction) -> Iterator[Action]:
         parameters, bindings = self.expressions.bind(action.parameters, {})
@@ -87,7 +83,7 @@ class Conversion:
     def _schema(
         self, action: up.InstantaneousAction, parameters: tuple[Parameter, ...], binding: Binding, required: Formula
     ) -> Action:
-        self.vocabulary.budget.limits.charge(ACTION_BYTES)
+        self.symbols.budget.limits.charge(ACTION_BYTES)
         cost, priced = self.costs.of(action, binding)
         given = self.expressions, action.effects, binding
         precondition = all_of([required, self.invariant, priced, *effects_defined(*given), *no_conflicts(*given)])
@@ -97,7 +93,7 @@ class Conversion:
 
     def _name(self, action: up.Action, args: Iterable[Term]) -> str:
         fixed = _fixed(args)
-        return self.vocabulary.names.of(("action", action.name, fixed), "-".join(map(str, (action.name, *fixed))))
+        return self.symbols.names.of(("action", action.name, fixed), "-".join(map(str, (action.name, *fixed))))
 
 
 def _fixed(args: Iterable[Term]) -> tuple[Term, ...]:

@@ -10,7 +10,7 @@ from unified_planning import model as up
 
 from strips.errors import UnsupportedError
 from strips.integrations.up.expressions import NODE_WORK, Binding, Expressions, NoValue
-from strips.integrations.up.vocabulary import ATOM_BYTES
+from strips.integrations.up.symbols import ATOM_BYTES
 from strips.model.formulas import FALSE, TRUE, Atom, Formula, Parameter
 from strips.model.problem import Cost
 
@@ -32,25 +32,25 @@ class Costs:
         node = self.metric.get_action_cost(action)
         if node is None:
             raise UnsupportedError(f"the action {action.name} has no cost, and the metric has no default")
-        words = self.expressions.vocabulary
+        symbols = self.expressions.symbols
         used = [p for p in dict.fromkeys(_parameters_in(node)) if p.type.is_user_type()]
         table, complete = self._table(node, used, binding)
         if not used:
             return tuple(table.values()), TRUE if complete else FALSE
-        function, args = words.names.fresh(f"cost-{action.name}"), tuple(words.name(binding[p]) for p in used)
+        function, args = symbols.names.fresh(f"cost-{action.name}"), tuple(symbols.name(binding[p]) for p in used)
         self.functions[function] = tuple(map(Parameter, args))
         self.values.update((Atom(function, row), cost) for row, cost in table.items())
         if complete:
             return (Atom(function, args),), TRUE
-        priced = words.names.fresh(f"priced-{action.name}")
+        priced = symbols.names.fresh(f"priced-{action.name}")
         self.priced += [Atom(priced, row) for row in table]
-        return (Atom(function, args),), words.predicate(priced, args)
+        return (Atom(function, args),), symbols.predicate(priced, args)
 
     def _table(self, node: up.FNode, used: list[Any], binding: Binding) -> tuple[dict[tuple[Any, ...], Cost], bool]:
-        words = self.expressions.vocabulary
+        symbols = self.expressions.symbols
         table, complete = {}, True
-        for row in product(*(words.values_of(parameter.type) for parameter in used)):
-            words.budget.spend(NODE_WORK)
+        for row in product(*(symbols.values_of(parameter.type) for parameter in used)):
+            symbols.budget.spend(NODE_WORK)
             try:
                 cost: Any = self.expressions.term(node, {**binding, **dict(zip(used, row, strict=True))}, {})
             except (NoValue, ZeroDivisionError):
@@ -58,7 +58,7 @@ class Costs:
                 continue
             if cost < 0:
                 raise UnsupportedError(f"the cost {node} can be negative")
-            words.budget.limits.charge(ATOM_BYTES)
+            symbols.budget.limits.charge(ATOM_BYTES)
             table[row] = cost.numerator if cost.denominator == 1 else cost
         return table, complete
 

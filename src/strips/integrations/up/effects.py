@@ -7,7 +7,7 @@ from unified_planning import model as up
 
 from strips.integrations.up.expressions import Binding, Expressions, Lookups
 from strips.integrations.up.folding import all_of, any_of, exists, forall, negate, same
-from strips.integrations.up.vocabulary import Term
+from strips.integrations.up.symbols import Term
 from strips.model.formulas import FALSE, Formula, Parameter
 from strips.model.problem import Effect
 
@@ -23,21 +23,21 @@ class Assignment(NamedTuple):
 
 
 def translate_effects(expressions: Expressions, effects: Sequence[up.Effect], binding: Binding) -> Iterator[Effect]:
-    words = expressions.vocabulary
+    symbols = expressions.symbols
     for effect in effects:
         for parameters, condition, fluent, args, value in _assignments(expressions, effect, binding):
-            add = [words.has_value(fluent, args)] if fluent in words.partial else []
+            add = [symbols.has_value(fluent, args)] if fluent in symbols.partial else []
             if value is not False:
-                add.append(words.atom(fluent, args if value is True else [*args, value]))
-            yield Effect(tuple(add), (words.atom(fluent, args),) if value is False else (), condition, parameters)
+                add.append(symbols.atom(fluent, args if value is True else [*args, value]))
+            yield Effect(tuple(add), (symbols.atom(fluent, args),) if value is False else (), condition, parameters)
             if not isinstance(value, bool):  # every old value goes; the add wins over its own delete
-                old = expressions.variable("old", words.type(fluent.type))
-                yield Effect((), (words.atom(fluent, [*args, old.name]),), condition, (*parameters, old))
+                old = expressions.variable("old", symbols.type(fluent.type))
+                yield Effect((), (symbols.atom(fluent, [*args, old.name]),), condition, (*parameters, old))
 
 
 def effects_defined(expressions: Expressions, effects: Sequence[up.Effect], binding: Binding) -> Iterator[Formula]:
     """An effect reads its condition, and its value only when that holds."""
-    for effect in effects if expressions.vocabulary.partial else ():
+    for effect in effects if expressions.symbols.partial else ():
         parameters, bindings = expressions.bind(effect.forall, binding)
         for inner in bindings:
             idle = negate(expressions.formula(effect.condition, inner))
@@ -47,7 +47,7 @@ def effects_defined(expressions: Expressions, effects: Sequence[up.Effect], bind
 
 def no_conflicts(expressions: Expressions, effects: Sequence[up.Effect], binding: Binding) -> Iterator[Formula]:
     """An action that would give one fluent two different objects at once does not apply."""
-    name = expressions.vocabulary.name
+    name = expressions.symbols.name
     valued = [effect for effect in effects if effect.fluent.type.is_user_type()]
     for position, effect in enumerate(valued):
         for other in valued[position if effect.is_forall() else position + 1 :]:

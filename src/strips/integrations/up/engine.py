@@ -1,4 +1,4 @@
-"""The engine that unified-planning calls: one-shot and anytime planner, and plan validator."""
+"""The engines that unified-planning calls: `strips`, which also validates and improves plans, and `strips-opt`."""
 
 import warnings
 from collections.abc import Callable, Iterable, Iterator
@@ -13,14 +13,14 @@ from unified_planning.model.problem_kind_versioning import LATEST_PROBLEM_KIND_V
 from unified_planning.plans import PlanKind, SequentialPlan
 
 from strips.errors import InternalError, UnsupportedError
-from strips.integrations.up.conversion import FEATURES, Conversion
+from strips.integrations.up.conversion import Conversion
+from strips.integrations.up.features import SOLVED, SOLVED_OPTIMALLY
 from strips.integrations.up.validation import judge
 from strips.limits import FailedAllocationAsLimit, LimitReached, Limits, Status
 from strips.limits.budget import Budget
 from strips.model.plan import Result
 from strips.planner import improve, solve
 
-NAME = "strips"
 VERDICTS = {
     Status.SOLVED: Verdict.SOLVED_SATISFICING,
     Status.UNSOLVABLE: Verdict.UNSOLVABLE_PROVEN,
@@ -31,40 +31,31 @@ VERDICTS = {
 }
 
 
-class StripsEngine(engines.Engine, mixins.OneshotPlannerMixin, mixins.AnytimePlannerMixin, mixins.PlanValidatorMixin):
-    """The `params` of the engine are the options of `strips.solve`."""
+class Oneshot(engines.Engine, mixins.OneshotPlannerMixin):
+    """The `params` of an engine are the options of `strips.solve`."""
+
+    name: str
+    features: frozenset[str]
+    proves_optima: bool
 
     def __init__(self, optimal: bool = False, time_limit: float | None = None, **options: Any) -> None:
         engines.Engine.__init__(self)
         mixins.OneshotPlannerMixin.__init__(self)
-        mixins.AnytimePlannerMixin.__init__(self)
         self.optimal = optimal
         self.time_limit = time_limit
         self.options = options
 
-    @property
-    def name(self) -> str:
-        return NAME
+    @classmethod
+    def supported_kind(cls) -> up.ProblemKind:
+        return up.ProblemKind(cls.features, version=LATEST_PROBLEM_KIND_VERSION)
 
-    @staticmethod
-    def supported_kind() -> up.ProblemKind:
-        return up.ProblemKind(FEATURES, version=LATEST_PROBLEM_KIND_VERSION)
+    @classmethod
+    def supports(cls, problem_kind: up.ProblemKind) -> bool:
+        return bool(problem_kind <= cls.supported_kind())
 
-    @staticmethod
-    def supports(problem_kind: up.ProblemKind) -> bool:
-        return bool(problem_kind <= StripsEngine.supported_kind())
-
-    @staticmethod
-    def supports_plan(plan_kind: PlanKind) -> bool:
-        return bool(plan_kind == PlanKind.SEQUENTIAL_PLAN)
-
-    @staticmethod
-    def satisfies(optimality_guarantee: engines.OptimalityGuarantee) -> bool:
-        return True
-
-    @staticmethod
-    def ensures(anytime_guarantee: engines.AnytimeGuarantee) -> bool:
-        return bool(anytime_guarantee == engines.AnytimeGuarantee.INCREASING_QUALITY)
+    @classmethod
+    def satisfies(cls, optimality_guarantee: engines.OptimalityGuarantee) -> bool:
+        return cls.proves_optima or optimality_guarantee == engines.OptimalityGuarantee.SATISFICING
 
     def _solve(
         self, problem: up.Problem, heuristic: Any = None, timeout: float | None = None, output_stream: Any = None
@@ -80,38 +71,13 @@ class StripsEngine(engines.Engine, mixins.OneshotPlannerMixin, mixins.AnytimePla
         **others: Any,
     ) -> PlanGenerationResult:
         _warn_of_ignored(heuristic=heuristic, **others)
-        # The factory sets this flag when it is asked for the guarantee SOLVED_OPTIMALLY.
-        optimal = self.optimal or self.optimality_metric_required
+        optimal = self.optimal or self.proves_optima
 
         def search(conversion: Conversion, options: dict[str, Any]) -> Iterator[PlanGenerationResult]:
-            yield _report(solve(conversion.problem, optimal=optimal, **options), conversion)
+            yield self._report(solve(conversion.problem, optimal=optimal, **options), conversion)
 
         (result,) = self._run(search, problem, timeout, output_stream)
         return result
-
-    def _get_solutions(
-        self, problem: up.Problem, timeout: float | None = None, output_stream: IO[str] | None = None
-    ) -> Iterator[PlanGenerationResult]:
-        return self._get_solutions_with_params(problem, timeout, output_stream)
-
-    def _get_solutions_with_params(
-        self, problem: up.Problem, timeout: float | None = None, output_stream: IO[str] | None = None, **others: Any
-    ) -> Iterator[PlanGenerationResult]:
-        _warn_of_ignored(**others)
-
-        def search(conversion: Conversion, options: dict[str, Any]) -> Iterator[PlanGenerationResult]:
-            latest = None
-            for result in improve(conversion.problem, **options):
-                report = _report(result, conversion)
-                if report.status is Verdict.SOLVED_SATISFICING and result.plan != latest:
-                    latest = result.plan
-                    yield PlanGenerationResult(Verdict.INTERMEDIATE, report.plan, NAME, report.metrics)
-            yield report
-
-        return self._run(search, problem, timeout, output_stream)
-
-    def _validate(self, problem: up.Problem, plan: SequentialPlan) -> ValidationResult:
-        return judge(problem, plan, NAME)
 
     def _run(
         self,
@@ -130,10 +96,10 @@ class StripsEngine(engines.Engine, mixins.OneshotPlannerMixin, mixins.AnytimePla
                     conversion = Conversion(problem, Budget(limits))
                 yield from search(conversion, self.options | limits.remaining())
             except LimitReached as limit:
-                yield PlanGenerationResult(VERDICTS[limit.status], None, NAME)
+                yield PlanGenerationResult(VERDICTS[limit.status], None, self.name)
             except (UnsupportedError, InternalError) as error:
                 verdict = Verdict.INTERNAL_ERROR if isinstance(error, InternalError) else Verdict.UNSUPPORTED_PROBLEM
-                yield PlanGenerationResult(verdict, None, NAME, None, [LogMessage(LogLevel.ERROR, str(error))])
+                yield PlanGenerationResult(verdict, None, self.name, None, [LogMessage(LogLevel.ERROR, str(error))])
 
         for result in results():
             result.metrics = {**(result.metrics or {}), "engine_internal_time": str(monotonic() - limits.started)}
@@ -141,22 +107,58 @@ class StripsEngine(engines.Engine, mixins.OneshotPlannerMixin, mixins.AnytimePla
                 print(result, *(result.log_messages or ()), sep="\n", file=stream)
             yield result
 
+    def _report(self, result: Result, conversion: Conversion) -> PlanGenerationResult:
+        verdict, logs = VERDICTS[result.status], [LogMessage(LogLevel.INFO, result.reason)] if result.reason else []
+        if doubt := conversion.expressions.doubt:
+            logs.append(LogMessage(LogLevel.WARNING, doubt))
+            verdict = Verdict.UNSOLVABLE_INCOMPLETELY if result.status is Status.UNSOLVABLE else verdict
+        elif result.optimal and (conversion.source.quality_metrics or self.optimal):
+            verdict = Verdict.SOLVED_OPTIMALLY  # to the library, no plan is better than another without a metric
+        metrics = {name: str(value) for name, value in result.stats.items()}
+        if result.plan is None:
+            return PlanGenerationResult(verdict, None, self.name, metrics, logs)
+        metrics["cost"] = str(result.plan.cost)
+        return PlanGenerationResult(verdict, conversion.to_plan(result.plan), self.name, metrics, logs)
 
-def _report(result: Result, conversion: Conversion) -> PlanGenerationResult:
-    verdict, logs = VERDICTS[result.status], [LogMessage(LogLevel.INFO, result.reason)] if result.reason else []
-    if conversion.has_undefined:
-        # The library's own validator lets a few such reads pass, so a proof of ours need not hold for it.
-        logs.append(
-            LogMessage(LogLevel.WARNING, "some fluents have no initial value; no step may read one that has none")
-        )
-        verdict = Verdict.UNSOLVABLE_INCOMPLETELY if result.status is Status.UNSOLVABLE else verdict
-    elif result.optimal:
-        verdict = Verdict.SOLVED_OPTIMALLY
-    metrics = {name: str(value) for name, value in result.stats.items()}
-    if result.plan is None:
-        return PlanGenerationResult(verdict, None, NAME, metrics, logs)
-    metrics["cost"] = str(result.plan.cost)
-    return PlanGenerationResult(verdict, conversion.to_plan(result.plan), NAME, metrics, logs)
+
+class StripsOptimalEngine(Oneshot):
+    name, features, proves_optima = "strips-opt", SOLVED_OPTIMALLY, True
+
+
+class StripsEngine(Oneshot, mixins.AnytimePlannerMixin, mixins.PlanValidatorMixin):
+    name, features, proves_optima = "strips", SOLVED, False
+
+    @staticmethod
+    def supports_plan(plan_kind: PlanKind) -> bool:
+        return bool(plan_kind == PlanKind.SEQUENTIAL_PLAN)
+
+    @staticmethod
+    def ensures(anytime_guarantee: engines.AnytimeGuarantee) -> bool:
+        return bool(anytime_guarantee == engines.AnytimeGuarantee.INCREASING_QUALITY)
+
+    def _get_solutions(
+        self, problem: up.Problem, timeout: float | None = None, output_stream: IO[str] | None = None
+    ) -> Iterator[PlanGenerationResult]:
+        return self._get_solutions_with_params(problem, timeout, output_stream)
+
+    def _get_solutions_with_params(
+        self, problem: up.Problem, timeout: float | None = None, output_stream: IO[str] | None = None, **others: Any
+    ) -> Iterator[PlanGenerationResult]:
+        _warn_of_ignored(**others)
+
+        def search(conversion: Conversion, options: dict[str, Any]) -> Iterator[PlanGenerationResult]:
+            latest = None
+            for result in improve(conversion.problem, **options):
+                report = self._report(result, conversion)
+                if report.status is Verdict.SOLVED_SATISFICING and result.plan != latest:
+                    latest = result.plan
+                    yield PlanGenerationResult(Verdict.INTERMEDIATE, report.plan, self.name, report.metrics)
+            yield report
+
+        return self._run(search, problem, timeout, output_stream)
+
+    def _validate(self, problem: up.Problem, plan: SequentialPlan) -> ValidationResult:
+        return judge(problem, plan, self.name)
 
 
 def _warn_of_ignored(**arguments: Any) -> None:

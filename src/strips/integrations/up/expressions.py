@@ -17,7 +17,7 @@ from unified_planning.model import OperatorKind as Kind
 
 from strips.errors import UnsupportedError
 from strips.integrations.up.folding import all_of, any_of, exists, forall, negate, same, truth
-from strips.integrations.up.vocabulary import Term, Vocabulary
+from strips.integrations.up.symbols import Symbols, Term
 from strips.model.formulas import FALSE, TRUE, Formula, Parameter
 
 Binding: TypeAlias = Mapping[Any, Term]  # from unified-planning's parameters and variables
@@ -38,19 +38,20 @@ class NoValue(ArithmeticError):
 
 
 class Expressions:
-    def __init__(self, vocabulary: Vocabulary) -> None:
-        self.vocabulary = vocabulary
+    def __init__(self, symbols: Symbols) -> None:
+        self.symbols = symbols
+        self.doubt = ""  # why a proof about the translation need not hold for the library, if so
 
     def bind(self, variables: Sequence[Any], outer: Binding) -> tuple[tuple[Parameter, ...], Iterator[Binding]]:
         """Parameters for the variables over objects, and a binding for each choice of the other variables."""
-        words = self.vocabulary
-        lifted = {v: self.variable(v.name, words.type(v.type)) for v in variables if v.type.is_user_type()}
-        choices = [[lifted[v].name] if v in lifted else words.values_of(v.type) for v in variables]
+        symbols = self.symbols
+        lifted = {v: self.variable(v.name, symbols.type(v.type)) for v in variables if v.type.is_user_type()}
+        choices = [[lifted[v].name] if v in lifted else symbols.values_of(v.type) for v in variables]
         bindings = ({**outer, **dict(zip(variables, choice, strict=True))} for choice in product(*choices))
         return tuple(lifted.values()), bindings
 
     def formula(self, node: up.FNode, binding: Binding) -> Formula:
-        self.vocabulary.budget.spend(NODE_WORK)
+        self.symbols.budget.spend(NODE_WORK)
         parts = (self.formula(part, binding) for part in node.args)
         match node.node_type:
             case Kind.AND:
@@ -72,9 +73,9 @@ class Expressions:
         return looking_up(self._test(node, binding, lookups), lookups)
 
     def term(self, node: up.FNode, binding: Binding, lookups: Lookups) -> Term:
-        words = self.vocabulary
+        symbols = self.symbols
         if node.is_constant():
-            return words.constant(node)
+            return symbols.constant(node)
         if node.is_parameter_exp() or node.is_variable_exp():
             return binding[node.parameter() if node.is_parameter_exp() else node.variable()]
         if node.node_type in ARITHMETIC:
@@ -82,33 +83,34 @@ class Expressions:
         if node.type.is_bool_type():
             return self._truth_value(self.formula(node, binding), lookups)
         args = self.arguments(node, binding, lookups)
-        if (value := words.static_value(node.fluent(), args)) is not None:
+        if (value := symbols.static_value(node.fluent(), args)) is not None:
             return value
         if not node.type.is_user_type():
             raise NoValue(f"{node} has no value")
-        variable = self.variable("value", words.type(node.type))
-        lookups[variable] = words.atom(node.fluent(), [*args, variable.name])
+        variable = self.variable("value", symbols.type(node.type))
+        lookups[variable] = symbols.atom(node.fluent(), [*args, variable.name])
         return variable.name
 
     def arguments(self, node: up.FNode, binding: Binding, lookups: Lookups) -> list[Term]:
         args = [self.term(argument, binding, lookups) for argument in node.args]
         for parameter, term in zip(node.fluent().signature, args, strict=True) if node.is_fluent_exp() else ():
-            if parameter.type.is_int_type() and term not in self.vocabulary.values_of(parameter.type):
+            if parameter.type.is_int_type() and term not in self.symbols.values_of(parameter.type):
                 raise NoValue(f"{node} does not exist for {parameter.name} = {term}")
         return args
 
     def defined(self, node: up.FNode, binding: Binding) -> Formula:
         """Whether every fluent that the expression reads has a value."""
-        words = self.vocabulary
-        if not words.partial or (node.type.is_bool_type() and self.formula(node, binding) in (TRUE, FALSE)):
+        symbols = self.symbols
+        if not symbols.partial or (node.type.is_bool_type() and self.formula(node, binding) in (TRUE, FALSE)):
             return TRUE
         if node.is_exists() or node.is_forall():
             parameters, bindings = self.bind(node.variables(), binding)
             return forall(parameters, all_of(self.defined(node.arg(0), inner) for inner in bindings))
         needs = [self.defined(argument, binding) for argument in node.args]
-        if node.is_fluent_exp() and node.fluent() in words.partial:
+        if node.is_fluent_exp() and node.fluent() in symbols.partial:
+            self.doubt = f"{node.fluent().name} may have no value, and no step may read a fluent that has none"
             lookups: Lookups = {}
-            needs.append(looking_up(words.has_value(node.fluent(), self.arguments(node, binding, lookups)), lookups))
+            needs.append(looking_up(symbols.has_value(node.fluent(), self.arguments(node, binding, lookups)), lookups))
         return all_of(needs)
 
     def requirement(self, nodes: Iterable[up.FNode], binding: Binding) -> Formula:
@@ -116,17 +118,17 @@ class Expressions:
         return all_of(translate(node, binding) for node in nodes for translate in (self.formula, self.defined))
 
     def _test(self, node: up.FNode, binding: Binding, lookups: Lookups) -> Formula:
-        words = self.vocabulary
+        symbols = self.symbols
         if node.is_fluent_exp():
             args = self.arguments(node, binding, lookups)
-            value = words.static_value(node.fluent(), args)
-            return words.atom(node.fluent(), args) if value is None else truth(value)
+            value = symbols.static_value(node.fluent(), args)
+            return symbols.atom(node.fluent(), args) if value is None else truth(value)
         if node.is_equals() and node.arg(0).type.is_user_type():
             first, second = sorted(node.args, key=lambda side: not side.is_fluent_exp())
             other = self.term(second, binding, lookups)
             if first.is_fluent_exp():
-                return words.atom(first.fluent(), [*self.arguments(first, binding, lookups), other])
-            return same(words.name(self.term(first, binding, lookups)), words.name(other))
+                return symbols.atom(first.fluent(), [*self.arguments(first, binding, lookups), other])
+            return same(symbols.name(self.term(first, binding, lookups)), symbols.name(other))
         if node.node_type in COMPARISONS:
             return truth(COMPARISONS[node.node_type](*self.arguments(node, binding, lookups)))
         if node.is_bool_constant() or node.is_parameter_exp() or node.is_variable_exp():
@@ -136,13 +138,13 @@ class Expressions:
     def _truth_value(self, condition: Formula, lookups: Lookups) -> Term:
         if condition in (TRUE, FALSE):
             return condition == TRUE
-        variable = self.variable("truth", self.vocabulary.boolean)
-        yes, no = (same(variable.name, self.vocabulary.name(value)) for value in (True, False))
+        variable = self.variable("truth", self.symbols.boolean)
+        yes, no = (same(variable.name, self.symbols.name(value)) for value in (True, False))
         lookups[variable] = any_of([all_of([condition, yes]), all_of([negate(condition), no])])
         return variable.name
 
     def variable(self, hint: str, kind: str) -> Parameter:
-        return Parameter(f"?{self.vocabulary.names.fresh(hint)}", (kind,))
+        return Parameter(f"?{self.symbols.names.fresh(hint)}", (kind,))
 
 
 def looking_up(test: Formula, lookups: Lookups) -> Formula:

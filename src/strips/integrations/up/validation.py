@@ -7,7 +7,7 @@ from unified_planning.engines import ValidationResultStatus as Verdict
 from unified_planning.plans import SequentialPlan
 
 from strips.errors import UnsupportedError
-from strips.integrations.up.conversion import Conversion
+from strips.integrations.up.conversion import FOREIGN, Conversion
 from strips.limits.budget import Budget
 from strips.model.formulas import TRUE
 from strips.model.validation import validate
@@ -28,6 +28,8 @@ def judge(problem: up.Problem, plan: SequentialPlan, engine: str) -> ValidationR
     before = steps[:index]
     if before and conversion.invariant != TRUE and not validate(conversion.problem, before, goal=conversion.invariant):
         index, why = len(before) - 1, ": it breaks a state invariant"
+    if index is not None and steps[index].action == FOREIGN:
+        why = ": its action is not one of the problem's"
     if index is None:
         log = LogMessage(LogLevel.INFO, f"the goal is not reached{why}")
         return ValidationResult(Verdict.INVALID, engine, [log], None, Reason.UNSATISFIED_GOALS)

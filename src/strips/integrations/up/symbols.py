@@ -22,7 +22,7 @@ ATOM_WORK = 2_000
 ATOM_BYTES = 200
 
 
-class Vocabulary:
+class Symbols:
     def __init__(self, problem: up.Problem, budget: Budget) -> None:
         self.problem = problem
         self.budget = budget
