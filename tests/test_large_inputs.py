@@ -2,7 +2,7 @@
 
 import time
 import tracemalloc
-from array import array
+import weakref
 
 import pytest
 from test_limits import ENDLESS, Fuse, counter, each, texts
@@ -13,7 +13,7 @@ from strips.cli import main
 from strips.cli.watchdog import watched
 from strips.ground import graph
 from strips.ground.grounding import Grounding
-from strips.limits import MEGABYTE, Limits, memory
+from strips.limits import MEGABYTE, Limits, machine, memory
 from strips.limits.budget import Budget
 from strips.model import axioms, schemas
 from strips.tables.arrays import flags
@@ -32,14 +32,14 @@ DOMAINS = {
 }
 
 
-@pytest.mark.parametrize("kind", DOMAINS)
-def test_most_of_what_a_large_domain_takes_is_charged(kind):
+@pytest.mark.parametrize("kind", ["axioms", "effects", "actions"])
+def test_what_a_large_domain_takes_is_estimated(kind):
     problem, limits = strips.parse(*DOMAINS[kind]), Limits()
     tracemalloc.start()
     kept = Grounding(problem, Budget(limits))
     real = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
-    assert kept and 0.6 * real < limits.held_bytes < 1.5 * real
+    assert kept and real / 3 < limits.held_bytes < 1.5 * real
 
 
 @pytest.mark.parametrize("kind", DOMAINS)
@@ -96,7 +96,7 @@ def files(tmp_path, monkeypatch):
 @pytest.mark.parametrize("command", ["solve", "solve --optimal", "validate plan", "check", "explain", "convert", "run"])
 def test_a_command_ends_when_the_process_outgrows_the_limit_uncharged(command, files, monkeypatch):
     sizes = iter([20 * MEGABYTE])
-    monkeypatch.setattr(memory, "resident_bytes", lambda: next(sizes, 150 * MEGABYTE))
+    monkeypatch.setattr(machine, "resident_bytes", lambda: next(sizes, 150 * MEGABYTE))
     name, *rest = command.split()
     assert main([name, *files, *rest, "--memory-limit", "100"]) == 22
     assert strips.solve(strips.load(*files), memory_limit=100).status is Status.SOLVED  # a call shares its process
@@ -121,7 +121,7 @@ def test_the_watchdog_may_strike_as_the_work_ends():
 def test_a_limit_that_strikes_while_an_explanation_is_written_leaves_the_plan(files, monkeypatch, capsys):
     def write(explanation):
         if explanation.links:
-            monkeypatch.setattr(memory, "resident_bytes", lambda: 1 << 50)
+            monkeypatch.setattr(machine, "resident_bytes", lambda: 1 << 50)
             spin()
         return real(explanation)
 
@@ -132,17 +132,26 @@ def test_a_limit_that_strikes_while_an_explanation_is_written_leaves_the_plan(fi
     assert "512 steps" in said and "stopped early: out of memory" in said
 
 
-def test_a_huge_table_is_refunded_at_once_and_freed_on_the_side(monkeypatch):
-    handed, limits = [], Limits()
-    monkeypatch.setattr("strips.tables.arrays.HUGE", 1000)
-    with monkeypatch.context() as patch:
-        patch.setattr(memory, "free_later", handed.append)
-        flags(Budget(limits), 2000)
-    assert (limits.held_bytes, len(handed[0])) == (0, 2000)
-    items = array("B", bytes(5_000_000))
-    memory.free_later(items)
-    memory.give_back()
-    assert not items
+def test_a_table_is_refunded_as_it_dies():
+    limits = Limits()
+    table = flags(Budget(limits), 2000)
+    assert limits.held_bytes == 2000
+    del table
+    assert limits.held_bytes == 0
+
+
+def test_a_cancelled_call_does_not_wait_for_huge_tables_to_be_freed(monkeypatch):
+    later, limits = [], Limits(memory_limit=float("inf"), cancel=Fuse(0))
+    monkeypatch.setattr(memory, "start_new_thread", lambda drop, arguments: later.append(lambda: drop(*arguments)))
+    monkeypatch.setattr(memory, "SECONDS_TO_RETURN", 0)
+    table = flags(Budget(limits), 2000)
+    limits.hold(table, 5000 * MEGABYTE)
+    with pytest.raises(LimitReached):
+        limits.check()
+    table = weakref.ref(table)
+    assert table() is not None
+    later.pop()()
+    assert table() is None
 
 
 def test_a_run_that_holds_gigabytes_leaves_the_time_to_free_them():

@@ -5,6 +5,7 @@ import itertools
 import subprocess
 import sys
 import threading
+import weakref
 
 import pytest
 from random_tasks import brute_force, random_problem, reachable
@@ -12,12 +13,12 @@ from soak import check_seed
 
 import strips
 from strips import InputError, LimitReached, Status
-from strips.limits import MEGABYTE, Limits, memory
+from strips.limits import MEGABYTE, Limits, machine
 from strips.limits.budget import Budget
 from strips.model.world import World
 from strips.planner import ENGINES
 from strips.search.first_plan import TIMETABLE
-from strips.tables.arrays import Charged, flags
+from strips.tables.arrays import flags
 
 MODES = [{}, {"threads": 1}, {"optimal": True}, *({"engine": engine} for engine in ENGINES)]
 EARLY = [event._replace(work=500_000, per_size=0) for event in TIMETABLE]
@@ -158,8 +159,10 @@ def no_collector():
 def test_a_solve_gives_its_memory_back_at_once(mode, no_collector, monkeypatch):
     monkeypatch.setattr("strips.search.portfolio.THREADS_PAY_FROM", 0)
     monkeypatch.setattr("strips.search.first_plan.TIMETABLE", EARLY)
+    tables = []
+    monkeypatch.setattr(Limits, "hold", lambda _, table, size: tables.append(weakref.ref(table)))
     strips.solve(ENDLESS, cancel=Fuse(25), **mode)
-    assert not [each for each in gc.get_objects(0) if type(each) is Charged]
+    assert not [table for table in tables if table() is not None]
 
 
 def test_many_solves_leak_nothing():
@@ -179,28 +182,10 @@ def test_a_count_that_would_not_fit_31_bits_ends_as_out_of_memory(length):
         flags(Budget(Limits(memory_limit=float("inf"))), length)
 
 
-@pytest.mark.parametrize(
-    ("membership", "files"),
-    [
-        ("0::/", {"memory.max": 300, "memory.current": 200}),
-        ("0::/job/step", {"job/memory.max": 300, "job/memory.current": 200, "job/step/memory.max": "max"}),
-        ("0::/", {"memory.max": 300, "memory.current": 290, "memory.stat": "anon 200\ninactive_file 90\n"}),
-        ("4:memory:/hidden\n3:cpu:/", {"memory/memory.limit_in_bytes": 300, "memory/memory.usage_in_bytes": 200}),
-    ],
-)
-def test_what_is_available_is_what_the_tightest_control_group_has_left(membership, files, tmp_path, monkeypatch):
-    for name, content in {**files, "membership": membership}.items():
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text(str(content))
-    monkeypatch.setattr(memory, "MOUNT", str(tmp_path))
-    monkeypatch.setattr(memory, "MEMBERSHIP", str(tmp_path / "membership"))
-    assert memory.available_bytes() == 100
-
-
 @pytest.mark.parametrize(("rivals", "least", "most"), [(0, 750, 820), (3, 200, 280)])
 def test_the_default_limit_leaves_room_even_when_others_grow_too(rivals, least, most, monkeypatch):
     limits = Limits()
-    monkeypatch.setattr(memory, "available_bytes", lambda: 1000 * MEGABYTE - (1 + rivals) * limits.held_bytes)
+    monkeypatch.setattr(machine, "available_bytes", lambda: 1000 * MEGABYTE - (1 + rivals) * limits.held_bytes)
     with pytest.raises(LimitReached, match="out of memory"):
         while True:
             limits.charge(MEGABYTE)

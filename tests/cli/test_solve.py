@@ -11,6 +11,7 @@ import pytest
 import strips
 from strips.cli import output as writing
 from strips.cli.progress import Display
+from strips.planner import ENGINES
 
 DELIVERY = "domain.pddl problem.pddl"
 CHEAPEST = 50  # 21 minutes of driving, 17 of riding and 12 of handling
@@ -110,3 +111,8 @@ def test_progress_waits_half_a_second(capsys, monkeypatch):
         display.show(strips.Progress("searching", 0.0, 12.0, {"expanded": 1234}))
         assert ("expanded 1,234" in capsys.readouterr().err) is shown
     display.close()
+
+
+def test_the_help_sets_each_engine_apart_from_its_description(command):
+    listing = command("solve --help")[1].split("engines:\n")[1].split("\n\n")[0]
+    assert [line.split()[0] for line in listing.splitlines()] == list(ENGINES)

@@ -2,17 +2,14 @@
 
 from strips.analysis.explanation import Explanation
 from strips.analysis.plan.analysis import explain_plan
-from strips.api.collector import uncollected
-from strips.errors import Diagnostic
 from strips.limits import Cancel, FailedAllocationAsLimit, LimitReached, Limits, Status
 from strips.limits.budget import Budget
-from strips.model.plan import Plan, Step
+from strips.model.plan import Plan
 from strips.model.problem import Problem
 from strips.syntax.python.checking import Steps, checked
 from strips.syntax.python.values import to_steps
 
 SHARE_FOR_SOLVING = 0.75  # of a time limit; the rest can still find out which goals can be reached
-LONG_PLAN = 100
 
 
 def explain(
@@ -40,7 +37,7 @@ def explain(
 
 def explain_within(problem: Problem, plan: Steps | None, budget: Budget) -> Explanation:
     if plan is not None:
-        return _analysed(problem, to_steps(plan, budget, problem), budget)
+        return explain_plan(problem, to_steps(plan, budget, problem), budget)
 
     from strips.analysis.no_plan.analysis import explain_no_plan
     from strips.analysis.no_plan.inquiry import Inquiry
@@ -55,7 +52,7 @@ def explain_within(problem: Problem, plan: Steps | None, budget: Budget) -> Expl
         if found is None or explanation.status is Status.UNSOLVABLE or explanation.undecided_goals:
             return worded(explanation)
     try:
-        return _analysed(problem, found.steps, budget)
+        return explain_plan(problem, found.steps, budget)
     except LimitReached as limit:
         return plan_alone(problem, found, limit.status)
 
@@ -63,28 +60,3 @@ def explain_within(problem: Problem, plan: Steps | None, budget: Budget) -> Expl
 def plan_alone(problem: Problem, plan: Plan, stopped: Status) -> Explanation:
     """No limit may lose a plan that was found."""
     return Explanation(problem, Status.SOLVED, plan.steps, plan, stopped=stopped)
-
-
-def _analysed(problem: Problem, steps: tuple[Step, ...], budget: Budget) -> Explanation:
-    return uncollected(len(steps) > LONG_PLAN, lambda: explain_plan(problem, steps, budget))
-
-
-def check(
-    problem: Problem,
-    *,
-    time_limit: float | None = None,
-    memory_limit: float | None = None,
-    cancel: Cancel | None = None,
-) -> tuple[Diagnostic, ...]:
-    """The reader's warnings and the lint warnings, as `strips check` gives them. It runs no search."""
-    limits = Limits(time_limit, memory_limit, cancel)
-    with FailedAllocationAsLimit():
-        problem = checked(problem, limits)
-        return problem.warnings + lint_warnings(problem, Budget(limits))
-
-
-def lint_warnings(problem: Problem, budget: Budget) -> tuple[Diagnostic, ...]:
-    from strips.analysis.lint import lint
-    from strips.report.warnings import as_warnings
-
-    return tuple(as_warnings(lint(problem, budget), problem.spelling, problem.origin))

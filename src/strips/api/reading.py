@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import re
 
-from strips.api.collector import uncollected
 from strips.errors import Diagnostic, InputError
-from strips.limits import MEGABYTE, Cancel, FailedAllocationAsLimit, Limits
+from strips.limits import Cancel, FailedAllocationAsLimit, Limits
 from strips.limits.budget import Budget
 from strips.model.problem import Domain, Problem
 from strips.syntax.complaints import Complaints
@@ -91,11 +90,8 @@ def _text(text: str, name: str) -> Source:
 
 def read_sources(budget: Budget, first: Source | Domain, second: Source | None) -> Problem:
     """`load` or `parse`, once the text is at hand."""
-    large = isinstance(last := second or first, Source) and len(last.text) > MEGABYTE
     with FailedAllocationAsLimit():
-        return uncollected(
-            large, lambda: _read_lone_file(budget, first) if second is None else _read_pddl(budget, first, second)
-        )
+        return _read_lone_file(budget, first) if second is None else _read_pddl(budget, first, second)
 
 
 def _read_pddl(budget: Budget, first: Source | Domain, second: Source) -> Problem:

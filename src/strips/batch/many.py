@@ -52,7 +52,8 @@ def solve_many(
     Limits(options.get("time_limit"), options.get("memory_limit"))  # a bad option is one error, not one a task
     if options.get("on_progress") or options.get("on_trace"):
         raise TypeError("a worker cannot call back; count the answers instead")
-    return _answers(partial(_solver, options), problems, Packer().pack, workers, executor, ordered, cancel)
+    job = partial(_solver, options | {"own_process": executor is None})
+    return _answers(job, problems, Packer().pack, workers, executor, ordered, cancel)
 
 
 def validate_many(
@@ -69,7 +70,8 @@ def validate_many(
     """Validate each (problem, plan) or (domain, problem, plan). Problems are given as to `solve_many`."""
     _check(pairs, workers)
     Limits(time_limit, memory_limit)
-    job = partial(_validator, {"strict": strict, "time_limit": time_limit, "memory_limit": memory_limit})
+    options = {"strict": strict, "time_limit": time_limit, "memory_limit": memory_limit}
+    job = partial(_validator, options | {"own_process": executor is None})
     return _answers(job, pairs, partial(_pack_with_plan, Packer()), workers, executor, ordered, cancel)
 
 

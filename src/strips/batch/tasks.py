@@ -11,9 +11,10 @@ from typing import Any, NamedTuple, TypeAlias
 
 from strips.api.reading import read_lone_domain, read_sources
 from strips.errors import InputError
-from strips.limits import MEGABYTE, LimitReached, Limits
+from strips.limits import LimitReached, Limits
+from strips.limits.allocator import give_back
 from strips.limits.budget import Budget
-from strips.limits.memory import ResidentCeiling
+from strips.limits.process import Guard
 from strips.model.plan import Result
 from strips.model.problem import Domain, Problem
 from strips.model.validation import Validation, validate
@@ -70,8 +71,10 @@ class Runner:
         self.time_limit = self.options.pop("time_limit", None)
         self.strict = self.options.pop("strict", True)
         self.domains: dict[Text, Domain] = {}
-        if isinstance(Limits.ceiling, ResidentCeiling):  # in a worker process of our own
-            Limits.ceiling.set(MEGABYTE * (self.options.get("memory_limit") or 0))
+        self.guard = None
+        if self.options.pop("own_process", False) and self.options.get("memory_limit") is not None:
+            give_back()
+            self.guard = Guard(self.options["memory_limit"])
 
     def solve(self, task: Packed) -> Result:
         from strips.planner import solve
@@ -96,7 +99,7 @@ class Runner:
         return validate(problem, steps, budget, self.strict)
 
     def _budget(self) -> Budget:
-        return Budget(Limits(self.time_limit, self.options.get("memory_limit")))
+        return Budget(Limits(self.time_limit, self.options.get("memory_limit"), self.guard))
 
     def _read(self, task: Packed, budget: Budget) -> Problem:
         if isinstance(task, Problem):

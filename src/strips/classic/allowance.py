@@ -7,8 +7,6 @@ MOST_INFERENCES = 1_000_000  # a single proof can take exponential time, so node
 INFERENCES_PER_FACT = 20  # on top of that, since axioms may have to read a whole large model
 
 INFERENCE_WORK = 5_000
-NODE_BYTES = 1_500
-ATOM_BYTES = 400  # with its entries in the indexes
 
 
 class Exhausted(Exception):
@@ -33,11 +31,11 @@ class Allowance:
         if self.nodes >= self.most_nodes:
             raise Exhausted(f"the budget of {self.most_nodes:,} nodes is spent")
         self.nodes += 1
-        self.budget.limits.charge(NODE_BYTES)
+        self.budget.limits.keep()
         self.report()
 
     def keep_atoms(self, count: int) -> None:
-        self.budget.limits.charge(ATOM_BYTES * count)
+        self.budget.limits.keep(count)
 
     def report(self) -> None:
         self.budget.limits.counts.update(nodes=self.nodes, inferences=self.inferences)

@@ -28,8 +28,6 @@ from strips.classic.unification import (
 )
 from strips.model.formulas import EQUALS, Atom
 
-PROOF_BYTES = 400
-
 # Ranks for `_breadth`, above any number of atoms.
 SPLIT = 1 << 40
 ENUMERATE = 1 << 41
@@ -58,25 +56,21 @@ class Prover:
     def attempts(self, start: Proof, model: WorldModel, may_leave: Permit = _never) -> Iterator[Proof]:
         """Every complete proof, then those that must leave one conjunct unproved, then two, and so on."""
         postponed = {0: [start]}
-        limits, held = self.allowance.budget.limits, 0
-        try:
-            while postponed:
-                size = min(postponed)
-                stack = [iter(postponed.pop(size))]
-                while stack:
-                    proof = next(stack[-1], None)
-                    if proof is None:
-                        stack.pop()
-                    elif len(proof.difference) > size:
-                        limits.charge(PROOF_BYTES)
-                        held += PROOF_BYTES
-                        postponed.setdefault(len(proof.difference), []).append(proof)
-                    elif proof.pending:
-                        stack.append(self._resolve(proof, model, may_leave))
-                    else:
-                        yield proof
-        finally:
-            limits.refund(held)
+        while postponed:
+            size = min(postponed)
+            stack = [iter(postponed.pop(size))]
+            while stack:
+                proof = next(stack[-1], None)
+                if proof is None:
+                    stack.pop()
+                elif len(proof.difference) > size:
+                    later = postponed.setdefault(len(proof.difference), [])
+                    later.append(proof)
+                    self.allowance.budget.limits.afford(len(later))
+                elif proof.pending:
+                    stack.append(self._resolve(proof, model, may_leave))
+                else:
+                    yield proof
 
     def proves(self, clause: Clause, bindings: Bindings, model: WorldModel) -> bool:
         return next(self.attempts(Proof(clause, bindings), model), None) is not None

@@ -12,12 +12,13 @@ import sys
 from collections.abc import Sequence
 
 from strips import __version__
-from strips.api import collector
 from strips.cli import common
 from strips.cli.output import OutputError, print_error, print_json
 from strips.cli.parser import Parser
+from strips.cli.signals import Signals
 from strips.errors import InputError, UnsupportedError
 from strips.limits import LimitReached, Status
+from strips.limits.process import RARE_COLLECTIONS
 
 COMMANDS = {
     "solve": "find a plan",
@@ -39,10 +40,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run a command and return its exit code. Without `argv` the process is ours, and is tuned for one short job."""
     if argv is not None:
         return _run(list(argv))
-    # A problem is a great many tuples, with no cycles among them, and no limit is looked at during a collection.
-    gc.set_threshold(200_000, 4, 1000)
-    collector.results_last = True
-    vars(argparse)["_"] = str  # our messages are in English, and looking for a translation of its own takes 1 ms
+    gc.set_threshold(*RARE_COLLECTIONS)
     for stream, errors in ((sys.stdout, "replace"), (sys.stderr, "backslashreplace")):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(encoding="utf-8", errors=errors)
@@ -66,7 +64,8 @@ def _run(argv: list[str]) -> int:
         parser = Parser(f"strips {argv[0]}", f"{COMMANDS[argv[0]].capitalize().replace('pddl', 'PDDL')}.", EXIT_CODES)
         command.configure(parser)
         arguments = parser.read(argv[1:])
-        code: int = command.run(arguments)
+        with Signals() as arguments.signals:
+            code: int = command.run(arguments)
         return code
     except SystemExit as stop:  # how argparse ends, after help or a usage message
         return int(stop.code or 0)

@@ -12,6 +12,7 @@ from strips.cli.progress import Display, on_terminal
 from strips.errors import Diagnostic
 from strips.limits import Limits, Status
 from strips.limits.budget import Budget
+from strips.limits.process import Guard
 from strips.model.plan import Step
 from strips.model.problem import Problem
 
@@ -88,27 +89,26 @@ class Job:
         self.arguments = arguments
         self.display = Display()
         time_limit, memory_limit = getattr(arguments, "time_limit", None), getattr(arguments, "memory_limit", None)
-        self.limits = Limits(time_limit, memory_limit, None, self.display.show if progress and on_terminal() else None)
-        self.budget = Budget(self.limits)
         if memory_limit is not None and memory_limit < TIGHT_MEGABYTES:
-            from strips.limits.memory import avoid_holes
+            from strips.limits.allocator import avoid_holes
 
             avoid_holes()
+        self.guard = Guard(memory_limit)
+        on_progress = self.display.show if progress and on_terminal() else None
+        self.limits = Limits(time_limit, memory_limit, self.guard, on_progress)
+        self.budget = Budget(self.limits)
+        self.limited = time_limit is not None or memory_limit is not None or arguments.signals.cpu_time_is_limited
+        arguments.signals.send_time_limit_to(self.guard)
 
     def __enter__(self) -> Self:
-        if self.limits.given_bytes is not None:
-            from strips.limits.memory import ResidentCeiling
-
-            Limits.ceiling = ResidentCeiling(self.limits.given_bytes)
         return self
 
     def __exit__(self, *_: object) -> None:
-        Limits.ceiling = None
         self.display.close()
 
     def watched(self, work: Callable[[], T]) -> T:
         """The result of work that the limits, if there are any, may end at any point."""
-        if not self.limits.can_stop():
+        if not self.limited:
             return work()
         from strips.cli.watchdog import watched
 

@@ -9,7 +9,7 @@ from strips.analysis.explanation import Explanation
 from strips.api.explaining import explain_within, plan_alone
 from strips.cli import common
 from strips.cli.output import json_text, print_output, write_file
-from strips.limits import LimitReached
+from strips.limits import LimitReached, Status
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -29,6 +29,8 @@ def run(arguments: Namespace) -> int:
         problem = job.load()
         steps = None if arguments.plan is None else job.load_plan(arguments.plan)
         job.limits.stage = "explaining"
+        if steps is None:
+            arguments.signals.send_interrupts_to(job.guard)
         explain = partial(explain_within, problem, steps, job.budget)
         explanation = explain() if steps is None else job.watched(explain)
         write = partial(_texts, arguments, explanation)
@@ -42,6 +44,8 @@ def run(arguments: Namespace) -> int:
     print_output(text)
     for path, content in files.items():
         write_file(path, content)
+    if job.guard.cancelled:
+        return common.EXIT_CODES[Status.CANCELLED]
     return common.INVALID_PLAN if explanation.status is None else common.EXIT_CODES[explanation.status]
 
 

@@ -35,7 +35,8 @@ def configure(parser: ArgumentParser) -> None:
     common.add_threads(parser)
     parser.add_argument("--plan-file", metavar="F", help="also write the plan to F; with --anytime, each better one")
     common.add_json(parser)
-    engines = "\n".join(f"  {name:14}{summary}" for name, summary in ENGINES.items())
+    width = max(map(len, ENGINES))
+    engines = "\n".join(f"  {name:{width}}  {summary}" for name, summary in ENGINES.items())
     parser.epilog = f"engines:\n{engines}\n\n{parser.epilog}"
 
 
@@ -55,7 +56,7 @@ def run(arguments: Namespace) -> int:
         raise OutputError(f"{error}; here is the plan:\n{result.plan}") from None
     if arguments.plan_file and solving.saved is not result.plan:
         return common.BAD_INPUT
-    return common.EXIT_CODES[Status.CANCELLED if solving.interrupted else result.status]
+    return common.EXIT_CODES[Status.CANCELLED if solving.job.guard.cancelled else result.status]
 
 
 class Solving:
@@ -65,7 +66,6 @@ class Solving:
         self.best: Result | None = None
         self.saved: Plan | None = None  # what the plan file holds
         self.complaint = ""  # the latest about the plan file, so that it is not repeated
-        self.interrupted = False
 
     def run(self) -> Result:
         read_seconds = None
@@ -77,44 +77,28 @@ class Solving:
             except LimitReached as limit:
                 result = self.best or Result(limit.status)
             except KeyboardInterrupt:
-                self.interrupted = True
+                job.guard.cancelled = True
                 result = self.best or Result(Status.CANCELLED)
         return result.replace(stats={"read_seconds": read_seconds or monotonic() - job.limits.started, **result.stats})
 
     def search(self, problem: Problem) -> Result:
         arguments, job = self.arguments, self.job
+        arguments.signals.send_interrupts_to(job.guard)
         options = job.limits.remaining()
         options.update(threads=arguments.threads, on_progress=job.limits.on_progress)
         if arguments.trace:
             return solve(problem, engine="means-ends", on_trace=_tracer(problem), **options)
-        if not arguments.optimal and not arguments.anytime:
-            return solve(problem, engine=arguments.engine, **options)
-        import signal
-
-        # Ctrl-C cancels these searches and does not abort them, so that they hand over the best plan that they have.
-        previous = signal.signal(signal.SIGINT, self.interrupt)
-        try:
-            if arguments.optimal:
-                return solve(problem, optimal=True, cancel=self, **options)
-            return self.improve(problem, options)
-        finally:
-            signal.signal(signal.SIGINT, previous)
+        if not arguments.anytime:
+            return solve(problem, optimal=arguments.optimal, engine=arguments.engine, **options)
+        return self.improve(problem, options)
 
     def improve(self, problem: Problem, options: dict[str, Any]) -> Result:
-        for result in improve(problem, cancel=self, **options):
+        for result in improve(problem, **options):
             if result.plan is not None:
                 self.best = result
                 self.job.display.note = f"best cost {format_cost(result.plan.cost)}  "
                 self.save(result.plan)
         return result if result.plan is not None else self.best or result
-
-    def interrupt(self, *_: object) -> None:
-        if self.interrupted:
-            raise KeyboardInterrupt
-        self.interrupted = True
-
-    def is_set(self) -> bool:
-        return self.interrupted
 
     def save(self, plan: Plan) -> None:
         """A failure is told at once, but stops nothing: the plan still reaches standard output."""

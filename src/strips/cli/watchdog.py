@@ -40,7 +40,7 @@ def watched(limits: Limits, work: Callable[[], T]) -> T:
                 limits.check()
             except LimitReached as limit:
                 raise _Stop(limit.status) from None
-            finally:  # a finalizer may swallow the exception
+            finally:  # the work may swallow the exception
                 armed = True
 
     previous, thread = signal.signal(BEAT, look), Thread(target=beat, daemon=True)

@@ -29,7 +29,6 @@ from strips.model.problem import Action, Axiom, Cost, Domain, Effect
 T = TypeVar("T")
 
 FEW = 16
-SCHEMA_BYTES = 620  # about what one pass over a schema or an effect allocates
 
 
 class Schema:
@@ -184,7 +183,7 @@ def watched(items: Collection[T], limits: Limits) -> Iterable[T]:
 
 def tallied(items: Iterable[T], limits: Limits) -> Iterator[T]:
     for item in items:
-        limits.tally(SCHEMA_BYTES)
+        limits.keep()
         yield item
 
 

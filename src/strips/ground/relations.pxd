@@ -14,8 +14,7 @@ cdef class Relation:
     cdef Interner table
     cdef readonly int arity, count, offset
     cdef int version, measured
-    cdef bint has_table, static, one_of_many
-    cdef object reserved
+    cdef bint has_table, static
     cdef list spreads
 
     cdef int find(self, Ints key) noexcept
@@ -32,7 +31,6 @@ cdef class Index:
     cdef Ints newest, older
     cdef bint direct
     cdef Interner keys
-    cdef object reserved
 
     cdef int first(self, Ints key) noexcept
     @cython.locals(row=int, i=int, chain=int)
@@ -45,7 +43,6 @@ cdef class Database:
     cdef readonly Vocabulary vocabulary
     cdef readonly list objects, relations
     cdef dict numbers
-    cdef object reserved
 
     @cython.locals(number=int)
     cdef int number(self, name) except -1

@@ -8,12 +8,9 @@ from strips.ground.vocabulary import Vocabulary
 from strips.limits.budget import Budget
 from strips.model.formulas import Atom
 from strips.model.problem import Problem
-from strips.tables.arrays import ints, reservation
+from strips.tables.arrays import ints
 from strips.tables.interner import Interner
 from strips.tables.vectors import Ints
-
-MANY_RELATIONS = 200  # with fewer, keeping account of what each one takes would cost more than they do
-RELATION_BYTES, TABLE_BYTES, INDEX_BYTES = 170, 2100, 1400
 
 
 class Relation:
@@ -21,11 +18,10 @@ class Relation:
 
     table: Interner  # made for the first tuple, since ground domains have relations by the thousand
 
-    def __init__(self, budget: Budget, arity: int, static: bool = True, one_of_many: bool = False) -> None:
+    def __init__(self, budget: Budget, arity: int, static: bool = True) -> None:
         self.budget = budget
         self.arity = arity
         self.static = static
-        self.one_of_many = one_of_many
         self.count = 0
         self.has_table = False
         self.version = 0  # rises whenever it is emptied
@@ -44,7 +40,6 @@ class Relation:
             self.count = 1
         else:
             if not self.has_table:
-                self.reserved = reservation(self.budget, TABLE_BYTES) if self.one_of_many else None
                 self.table = Interner(self.budget, self.arity)
                 self.has_table = True
             self.table.intern(key)
@@ -69,7 +64,6 @@ class Index:
 
     def __init__(self, budget: Budget, relation: Relation, columns: tuple[int, ...], object_count: int) -> None:
         self.relation = relation
-        self.reserved = reservation(budget, INDEX_BYTES) if self.relation.one_of_many else None
         self.columns = columns
         self.version = self.relation.version
         self.newest = Ints(budget)
@@ -115,10 +109,9 @@ class Database:
         self.vocabulary = vocabulary
         self.objects = list(problem.objects)
         self.numbers = dict(zip(budget.limits.watch(self.objects), range(len(self.objects)), strict=True))
-        many = len(vocabulary.arities) > MANY_RELATIONS
-        self.reserved = reservation(budget, RELATION_BYTES * len(vocabulary.arities)) if many else None
+        budget.limits.keep(len(vocabulary.arities))
         self.relations = [
-            Relation(budget, arity, layer == STATIC, many)
+            Relation(budget, arity, layer == STATIC)
             for arity, layer in zip(budget.limits.watch(vocabulary.arities), vocabulary.layers, strict=True)
         ]
         key = Ints(budget)

@@ -18,7 +18,6 @@ from strips.model.problem import Axiom
 from strips.model.program import SCAN, Rule, Slots
 
 MOST_LEVELS_ON_DEMAND = 12
-DEFINITION_BYTES, RULE_BYTES = 700, 80
 NODES_PER_CHECK = 1000
 
 
@@ -26,7 +25,7 @@ class Definition:
     """One axiom in normal form."""
 
     def __init__(self, axiom: Axiom, limits: Limits) -> None:
-        limits.tally(DEFINITION_BYTES)
+        limits.keep()
         compiler = Compiler(limits)
         scope = compiler.declare(axiom.parameters)
         self.variables = tuple(scope.values())
@@ -38,7 +37,6 @@ class Definition:
 
     def rule(self, limits: Limits, given: Slots, parts: list[Part], variables: Slots = ()) -> Rule:
         """The rule that derives heads from `parts`, once a row has filled the given slots."""
-        limits.tally(RULE_BYTES)
         compiler = Compiler(limits)
         compiler.types = self.types
         trigger = compiler.binder(SCAN, given, set(compiler.types))

@@ -16,9 +16,6 @@ from strips.model.program import ANY, COPY, EACH, FRESH, SAME, SCAN, TEST, UNION
 
 Scope = Mapping[str, int]
 
-INSTRUCTION_BYTES = 170
-LITERAL_BYTES = 140
-
 
 class Literal:
     def __init__(self, predicate: str, slots: Slots, positive: bool) -> None:
@@ -59,7 +56,7 @@ class Compiler:
         return scope
 
     def slots(self, terms: Iterable[str], scope: Scope) -> Slots:
-        self.limits.tally(LITERAL_BYTES)
+        self.limits.keep()
         return tuple([scope[term] if term in scope else self._slot(term) for term in terms])
 
     def _slot(self, name: str) -> int:
@@ -113,7 +110,7 @@ class Compiler:
                 empty.remove(slot)
 
     def _filter(self, part: Part) -> Instruction:
-        self.limits.tally(INSTRUCTION_BYTES)
+        self.limits.keep()
         if isinstance(part, Literal):
             return Instruction(SAME if part.predicate == EQUALS else TEST, part.slots, part.predicate, part.positive)
         branches = tuple([self.query(branch, part.variables) for branch in part.branches])
@@ -130,7 +127,7 @@ class Compiler:
         self, kind: int, slots: Slots, empty: set[int], predicate: str = "", branches: tuple[Query, ...] = ()
     ) -> Instruction:
         """A generator that fills each empty slot where it first occurs, and compares everywhere else."""
-        self.limits.tally(INSTRUCTION_BYTES)
+        self.limits.keep()
         fills = [self.types[slot] if slot in empty and slot not in slots[:i] else None for i, slot in enumerate(slots)]
         known = [i for i, slot in enumerate(slots) if slot not in empty]
         return Instruction(kind, slots, predicate, True, branches, tuple(fills), tuple(known))

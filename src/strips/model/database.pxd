@@ -4,7 +4,7 @@ from strips.model.program cimport Instruction, Query, Rule
 from strips.model.relation cimport Relation
 
 cdef int FRESH, TEST, SAME, SCAN, COPY, UNION, FEW_ROWS, TEST_WORK, ROW_WORK, GROUP_WORK
-cdef Py_ssize_t ROW_BYTES, ROWS_PER_CHARGE
+cdef Py_ssize_t ROWS_PER_CHARGE
 cdef Relation NOTHING
 
 cdef class Database:

@@ -21,7 +21,6 @@ FRESH, TEST, SAME = program.FRESH, program.TEST, program.SAME  # as C integers
 SCAN, COPY, UNION = program.SCAN, program.COPY, program.UNION
 FEW_ROWS = 8  # up to this many, reading them all is quicker than keeping an index
 TEST_WORK, ROW_WORK, GROUP_WORK = 20, 50, 1000
-ROW_BYTES = 150
 ROWS_PER_CHARGE = 1 << 14
 NOTHING = Relation({}, None)
 
@@ -202,10 +201,9 @@ class Database:
         return False
 
     def check_memory(self, rows: int) -> None:
-        """Stop a table that has outgrown the limit. Tables are short-lived, so nothing stays charged."""
+        """Stop a table that has outgrown the limit."""
         if rows % ROWS_PER_CHARGE == 0:
-            self.budget.limits.charge(rows * ROW_BYTES)
-            self.budget.limits.refund(rows * ROW_BYTES)
+            self.budget.limits.afford(rows)
 
 
 def no_members(problem: Problem) -> dict[Types, Rows]:

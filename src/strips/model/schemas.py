@@ -10,7 +10,6 @@ from strips.model.problem import Action, Domain, Effect
 from strips.model.program import Change, Query, Schema, Types
 from strips.model.walking import leaves
 
-SCHEMA_BYTES, CHANGE_BYTES = 350, 50
 ACTION_SIZE, EFFECT_SIZE, AXIOM_SIZE = 5, 3, 10  # what compiling one takes, in atoms
 LARGE = 40_000  # atoms, which take about a tenth of a second
 
@@ -70,7 +69,7 @@ def _size(formula: Formula) -> int:
 
 
 def _schema(action: Action, limits: Limits) -> Schema:
-    limits.tally(SCHEMA_BYTES + CHANGE_BYTES * len(action.effects))
+    limits.keep()
     compiler = Compiler(limits)
     scope = compiler.declare(action.parameters)
     precondition = compiler.query(compiler.conjuncts(action.precondition, scope))

@@ -11,8 +11,6 @@ from strips.model.formulas import Atom
 from strips.model.problem import Problem
 from strips.model.relation import Relation, Rows, relations_of
 
-ROW_BYTES = 50
-
 
 class State(Set[Atom]):
     """An immutable set of the true atoms, without those that only axioms give.
@@ -98,5 +96,4 @@ def initial_state(problem: Problem, limits: Limits = NO_LIMITS) -> State:
 
 
 def _initial_relations(problem: Problem, limits: Limits) -> dict[str, Relation]:
-    limits.tally(ROW_BYTES * len(problem.init))
     return relations_of(limits.watch(problem.init))

@@ -21,7 +21,6 @@ from strips.model.state import State, initial_state
 from strips.model.value import Value
 from strips.model.world import World
 
-ATOM_BYTES = 60
 ATOM_WORK = 200
 MOST_COMPARED, LONGEST_COMPARED = 2000, 80  # for a suggestion
 
@@ -101,9 +100,7 @@ def _after(branches: list[Branch], step: Step, strict: bool) -> list[Branch]:
 
 def _distinct(branches: list[Branch]) -> list[Branch]:
     budget = branches[0][0].budget
-    size = ATOM_BYTES * len(branches) * (len(branches[0][0].atoms()) + 20)
-    budget.limits.charge(size)
-    budget.limits.refund(size)
+    budget.limits.afford(len(branches) * (len(branches[0][0].atoms()) + 1))
     cheapest: dict[State, Branch] = {}
     for world, cost in branches:
         state = world.atoms()

@@ -59,6 +59,9 @@ class Turns(Limits):
     def refund(self, size: int) -> None:
         self.budget.limits.refund(size)
 
+    def hold(self, table: object, size: int) -> None:
+        self.budget.limits.hold(table, size)
+
     def report(self) -> None:
         """The real budget does that."""
 

@@ -17,7 +17,6 @@ from strips.syntax.complaints import Complaints
 from strips.syntax.consoles import plan_span
 from strips.syntax.source import UNDECODABLE, Source, unexpected
 
-STEP_BYTES = 300
 PIECE = r"""(?xim)
     \s+ | (?P<comment> ;.* ) | (?:\#|//).*
   | ```[\w-]*[ \t]*$ | plan: | \[plan(?:[ ]end)?\]              # what a language model puts around a plan
@@ -41,7 +40,7 @@ def _read_plain(source: Source, budget: Budget) -> tuple[Step, ...] | None:
     if "'" in source.text:
         return None
     steps: list[Step] = []
-    budget.limits.charge(source.text.count("\n") * STEP_BYTES)
+    budget.limits.keep(source.text.count("\n"))
     for line in source.text.split("\n"):
         budget.spend(500)
         if line and line[0] != ";":
@@ -64,7 +63,7 @@ class PlanReader:
 
     def read(self, at: int, stop: int) -> tuple[Step, ...]:
         text, match = self.source.text, re.compile(PIECE).match
-        self.budget.limits.charge(max(0, text.count("(") - text.count("\n")) * STEP_BYTES)
+        self.budget.limits.keep(max(0, text.count("(") - text.count("\n")))
         while at < stop:
             self.budget.spend(1000)
             piece = match(text, at, stop)

@@ -2,36 +2,14 @@
 
 from __future__ import annotations
 
-import sys
 from array import array
-from typing import TYPE_CHECKING
 
-from strips.limits import LimitReached, Limits, Status
+from strips.limits import LimitReached, Status
 from strips.limits.budget import Budget
-
-if TYPE_CHECKING:
-    Array = array[int]
-else:
-    Array = array
 
 LONGEST = (1 << 31) - 2  # so that every index and offset fits a C int
 UNCOUNTED = 512  # keeping account of so few items would cost more than they do
 PIECE = 1 << 18  # items filled between two looks at the clock
-HUGE = 1 << 27  # bytes that take the system a hundredth of a second to free
-
-
-class Charged(Array):
-    __slots__ = ("charged", "limits")
-    charged: int
-    limits: Limits
-
-    def __del__(self) -> None:
-        self.limits.refund(self.charged)
-        if self.charged > HUGE and not sys.is_finalizing():
-            from strips.limits.memory import free_later
-
-            self.charged = 0
-            free_later(self)
 
 
 def flags(budget: Budget, length: int, fill: int = 0) -> array[int]:
@@ -59,7 +37,7 @@ def lengthened(budget: Budget, items: array[int], length: int, fill: int) -> arr
     if length > LONGEST:
         raise LimitReached(Status.OUT_OF_MEMORY)
     if length > UNCOUNTED:
-        items = charge(budget, items, length)
+        charge(budget, items, length)
     while len(items) < length:
         items.extend(array(items.typecode, (fill,)) * min(length - len(items), PIECE))
         if len(items) < length:
@@ -67,21 +45,9 @@ def lengthened(budget: Budget, items: array[int], length: int, fill: int) -> arr
     return items
 
 
-def charge(budget: Budget, items: array[int], length: int) -> Charged:
-    if isinstance(items, Charged):
-        account = items
-    else:
-        account = Charged(items.typecode, items)
-        account.limits, account.charged = budget.limits, 0
-    extra = length * items.itemsize - account.charged
-    account.limits.charge(extra)
-    account.charged += extra
-    return account
-
-
-def reservation(budget: Budget, size: int) -> object:
-    """Charges that many bytes for as long as it is kept. It stands for objects and tables too small to count."""
-    return charge(budget, array("B"), size)
+def charge(budget: Budget, items: array[int], length: int) -> None:
+    counted = len(items) if len(items) > UNCOUNTED else 0
+    budget.limits.hold(items, (length - counted) * items.itemsize)
 
 
 def next_capacity(capacity: int, needed: int) -> int:

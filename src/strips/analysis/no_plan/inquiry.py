@@ -60,7 +60,7 @@ class Inquiry:
 
     def _take_account(self) -> None:
         earlier, self.kept_bytes = self.kept_bytes, self.planner._kept_bytes()
-        self.budget.limits.held_bytes += self.kept_bytes - earlier
+        self.budget.limits.refund(earlier - self.kept_bytes)
 
 
 def _options(limits: Limits, share: float, work_limit: int | None = None) -> Options:

@@ -19,7 +19,6 @@ from strips.model.problem import Problem
 from strips.model.world import World
 
 ORDERING_WORK = 100
-ORDERING_BYTES = 40
 
 
 class _History:
@@ -72,7 +71,7 @@ def _predecessors(footprints: Sequence[Footprint], budget: Budget) -> list[set[i
 
     def put_after(step: int, others: list[int]) -> None:
         budget.spend(ORDERING_WORK * len(others))
-        budget.limits.charge(ORDERING_BYTES * len(others))
+        budget.limits.keep(len(others))
         earlier[step].update(others)
 
     for step, (needs, gives) in enumerate(footprints, 1):

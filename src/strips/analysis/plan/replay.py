@@ -17,9 +17,7 @@ from strips.model.problem import Action, Effect
 from strips.model.validation import validate
 from strips.model.world import World
 
-CASE_BYTES = 600
 LITERAL_WORK = 3000
-LITERAL_BYTES = 400  # with the link, the cell and the entry that are made of it
 
 
 class _Case(NamedTuple):
@@ -43,7 +41,7 @@ def replay(support: Support, steps: Sequence[Step], count: int) -> list[Footprin
         gives = found.gives
         world.update([atom for atom in gives if gives[atom]], [atom for atom in gives if not gives[atom]])
         world.budget.spend(LITERAL_WORK * (len(found.needs) + len(gives)))
-        world.budget.limits.charge(LITERAL_BYTES * (len(found.needs) + len(gives)))
+        world.budget.limits.keep(len(found.needs) + len(gives))
         footprints.append(found)
     return footprints
 
@@ -81,7 +79,7 @@ def _cases(support: Support, action: Action, binding: Binding) -> Iterator[_Case
     for effect in action.effects:
         condition = effect.condition
         for inner in support.instances(effect.parameters, condition, binding, True, True, effect):
-            support.world.budget.limits.tally(CASE_BYTES)
+            support.world.budget.limits.keep()
             if isinstance(condition, Atom):
                 atom = bind(condition, inner)
                 reasons = support.reasons(atom, {}, False), support.reasons(atom, {}, True)

@@ -5,6 +5,7 @@ threads, or imports the user's script again. Here each worker is a new interpret
 talks to through pipes. A worker ends when its input closes, so none outlives a killed parent.
 """
 
+import gc
 import os
 import pickle
 import signal
@@ -17,8 +18,7 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import Any, NoReturn
 
-from strips.limits import Limits
-from strips.limits.memory import ResidentCeiling
+from strips.limits.process import RARE_COLLECTIONS
 
 START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
 READY = b"strips worker ready\n"  # what comes before it, as from a sitecustomize that prints, is no reply
@@ -121,7 +121,7 @@ def serve() -> NoReturn:
         os.dup2(2, 1)
     replies.write(READY)
     replies.flush()
-    Limits.ceiling = ResidentCeiling()
+    gc.set_threshold(*RARE_COLLECTIONS)
     requests: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_listen, args=(requests,), daemon=True).start()
     while True:

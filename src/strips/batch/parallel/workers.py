@@ -17,6 +17,7 @@ QUEUED = 2  # calls for each worker, so that none idles between two
 class Workers(NamedTuple):
     submit: Callable[[Callable[[], Any]], Future[Any]]
     capacity: Callable[[], int]  # how many calls may be submitted and unfinished
+    own: bool = False  # processes that do nothing else
 
 
 @contextmanager
@@ -27,7 +28,7 @@ def open_workers(
     most = count or usable_cores()
     if executor is None:
         with closing(Processes(most)) as processes:
-            yield Workers(processes.submit, lambda: QUEUED * most)
+            yield Workers(processes.submit, lambda: QUEUED * most, own=True)
     elif hasattr(executor, "get_executor"):
         yield Workers(executor.get_executor(pure=False).submit, Cluster(executor, count, warn).capacity)
     else:  # it may start whatever it is given, so nothing can queue there

@@ -25,7 +25,8 @@ class Batch:
 
     def run(self, workers: Workers, stored: Stored) -> Generator[str, None, None]:
         """The new rows, a few at a time, and an empty string now and then while there are none."""
-        with closing(spread(partial(judge, self.options), self._pending(stored), workers)) as groups:
+        job = partial(judge, self.options | {"own_process": workers.own})
+        with closing(spread(job, self._pending(stored), workers)) as groups:
             for answers in groups:
                 rows = [(label, value if isinstance(value, Verdict) else failure(value)) for _, label, value in answers]
                 yield "".join([format_row(label, self.options_text, verdict) for label, verdict in rows])

@@ -19,8 +19,6 @@ from strips.model.plan import Step
 from strips.model.problem import Action, Domain, Problem
 from strips.syntax.python.problem import BUILT
 
-ACTION_BYTES = 2_000
-
 FOREIGN = "?"  # no name of ours
 
 
@@ -83,7 +81,7 @@ class Conversion:
     def _schema(
         self, action: up.InstantaneousAction, parameters: tuple[Parameter, ...], binding: Binding, required: Formula
     ) -> Action:
-        self.symbols.budget.limits.charge(ACTION_BYTES)
+        self.symbols.budget.limits.keep(1 + len(action.preconditions) + len(action.effects))
         cost, priced = self.costs.of(action, binding)
         given = self.expressions, action.effects, binding
         precondition = all_of([required, self.invariant, priced, *effects_defined(*given), *no_conflicts(*given)])

@@ -10,7 +10,6 @@ from unified_planning import model as up
 
 from strips.errors import UnsupportedError
 from strips.integrations.up.expressions import NODE_WORK, Binding, Expressions, NoValue
-from strips.integrations.up.symbols import ATOM_BYTES
 from strips.model.formulas import FALSE, TRUE, Atom, Formula, Parameter
 from strips.model.problem import Cost
 
@@ -58,7 +57,7 @@ class Costs:
                 continue
             if cost < 0:
                 raise UnsupportedError(f"the cost {node} can be negative")
-            symbols.budget.limits.charge(ATOM_BYTES)
+            symbols.budget.limits.keep()
             table[row] = cost.numerator if cost.denominator == 1 else cost
         return table, complete
 

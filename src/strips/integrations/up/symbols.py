@@ -19,7 +19,6 @@ from strips.model.formulas import OBJECT, Atom, Parameter
 
 Term: TypeAlias = str | bool | int | Fraction  # a string is the name of an object or of a variable
 ATOM_WORK = 2_000
-ATOM_BYTES = 200
 
 
 class Symbols:
@@ -92,7 +91,7 @@ class Symbols:
                 if fluent in self.partial:
                     yield self.has_value(fluent, args)
                 if value is not False:
-                    self.budget.limits.charge(ATOM_BYTES)
+                    self.budget.limits.keep()
                     yield self.atom(fluent, args if value is True else (*args, value))
 
     def _initial_values(self, fluent: up.Fluent) -> Iterator[tuple[tuple[Term, ...], Term]]:

@@ -3,7 +3,7 @@
 import re
 
 from strips.model.formulas import Atom
-from strips.syntax.notation.grammar import BYTES_PER_TOKEN, section_trees, trees
+from strips.syntax.notation.grammar import section_trees, trees
 from strips.syntax.notation.layout import Section
 from strips.syntax.notation.misreadings import WORDS
 from strips.syntax.notation.scope import Scope
@@ -55,7 +55,7 @@ def _read_plain(scope: Scope, section: Section, facts: list[Atom]) -> int:
             )
         if len(facts) % BATCH == 0:
             budget.spend(BATCH * WORK_PER_FACT)
-            budget.limits.charge(BATCH * BYTES_PER_TOKEN)
+            budget.limits.keep(BATCH)
         facts.append(new_tuple(Atom, (name, tuple(map(name_of, args)))))
         fact = following
     return fact.start(1) if fact else section.start

@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 
 ENDS = ("ATOM", "CLOSE", "BROKEN")
 STARTS = ("ATOM", "NOT", "QUANTIFIER", "OPEN", "BROKEN")
-BYTES_PER_TOKEN = 250
 _LITERALS = re.compile(r"(?:NOT )?ATOM(?: _AND (?:NOT )?ATOM)*+")
 NOTHING = re.compile(r"\s*+(?i:none|nothing|true|ningun[oa]|nada|[-–—∅]|\{ ?\})\.?\s*+")
 
@@ -52,7 +51,7 @@ def _runs(page: Page, start: int, end: int) -> Iterator[list[Node]]:
     run: list[Node] = []
     depth = 0
     for token in tokens(page, start, end):
-        page.budget.limits.charge(BYTES_PER_TOKEN)
+        page.budget.limits.keep()
         kind = token.kind
         if depth <= 0 and run and (kind == "_COMMA" or (kind in STARTS and run[-1].kind in ENDS)):
             yield run

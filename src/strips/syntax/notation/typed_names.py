@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from strips.model.formulas import OBJECT
-from strips.syntax.notation.grammar import BYTES_PER_TOKEN
 from strips.syntax.notation.layout import Section
 from strips.syntax.notation.page import Page
 from strips.syntax.notation.tokens import NAME, WORK_PER_TOKEN
@@ -27,7 +26,7 @@ def groups(page: Page, start: int, end: int) -> Iterator[Group]:
     names: list[re.Match[str]] = []
     for item in _ITEM.finditer(page.text, start, end):
         page.budget.spend(WORK_PER_TOKEN)
-        page.budget.limits.charge(BYTES_PER_TOKEN)
+        page.budget.limits.keep()
         if item["name"]:
             names.append(item)
         elif item["type"] and names:

@@ -7,14 +7,12 @@ from strips.syntax.complaints import nearest, quoted, unknown
 from strips.syntax.pddl.features import REQUIREMENTS, UNSUPPORTED
 from strips.syntax.pddl.tree import Tree
 
-VALUE_BYTES = 50  # what the model takes for each node of the text
-
 
 def read_outline(tree: Tree, kind: str, keywords: tuple[str, ...]) -> tuple[str, dict[str, list[int]]] | None:
     """The name, and for each keyword its sections in the file's order. None if the file has no such outline."""
     if not tree.balanced or not has_header(tree, kind):
         return None
-    tree.budget.limits.charge(tree.size * VALUE_BYTES)
+    tree.budget.limits.keep(tree.source.text.count("("))
     sections: dict[str, list[int]] = {keyword: [] for keyword in keywords}
     for node in tree.siblings(tree.end(2), tree.end(0)):
         keyword = tree.head(node)

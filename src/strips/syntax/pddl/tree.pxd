@@ -4,7 +4,7 @@ from strips.tables.interner cimport Interner
 from strips.tables.vectors cimport Ints
 
 cdef str OPEN
-cdef Py_ssize_t BATCH, SPELLING_BYTES, KEYWORD_DEPTH
+cdef Py_ssize_t BATCH, KEYWORD_DEPTH
 
 @cython.final
 cdef class Tree:

@@ -18,7 +18,6 @@ from strips.tables.vectors import Ints
 OPEN = "("
 DASHES = ("–", "—", "−")  # what a word processor makes of a hyphen that stands alone
 BATCH = 4096  # spellings between two charges of memory
-SPELLING_BYTES = 100
 KEYWORD_DEPTH = 2  # every `:keyword` of classical PDDL stands inside `(define` and one section
 
 
@@ -82,8 +81,8 @@ class Tree:
         if number == len(self.distinct):
             spelling = text[start:stop]
             self.distinct.append(spelling if is_plain(spelling) else self.fold_checked(spelling, start))
-            if number % BATCH == 0:
-                self.budget.limits.charge(BATCH * SPELLING_BYTES)
+            if number % BATCH == BATCH - 1:
+                self.budget.limits.keep(BATCH)
         self.add(start, -number)
         return stop
 

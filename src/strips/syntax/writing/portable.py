@@ -13,7 +13,6 @@ from strips.syntax.writing.names import Namespace
 from strips.syntax.writing.walking import Owner, owners, parameters, rewritten, terms
 
 ANY = (OBJECT,)
-BYTES_PER_VALUE = 400
 
 
 def portable(problem: Problem, budget: Budget) -> Problem:
@@ -62,7 +61,7 @@ def _sums(problem: Problem, atoms: list[Atom], budget: Budget) -> list[tuple[tup
         for row, cost in before:
             found = matches.get(_bound(shared, dict(zip(variables, row, strict=True))), [])
             budget.spend(2000 + 500 * len(found))
-            budget.limits.charge(BYTES_PER_VALUE * len(found))
+            budget.limits.keep(len(found))
             sums += [(row + more, cost + value) for more, value in found]
         variables += fresh
     return sums
