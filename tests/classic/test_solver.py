@@ -161,7 +161,7 @@ def test_the_callers_limits_are_honoured():
     for budget, status in [
         (Budget(work_limit=500_000), Status.NOT_FOUND),
         (Budget(Limits(time_limit=0)), Status.OUT_OF_TIME),
-        (Budget(Limits(memory_limit=0.02)), Status.OUT_OF_MEMORY),
+        (Budget(Limits(memory_limit=0.005)), Status.OUT_OF_MEMORY),
         (Budget(Limits(cancel=cancel)), Status.CANCELLED),
     ]:
         with pytest.raises(LimitReached) as stop:

@@ -19,6 +19,7 @@ T = TypeVar("T")
 NEVER = float("inf")
 PROGRESS_INTERVAL = 0.1
 ITEMS_PER_CHECK = 256
+VALUES_PER_CHARGE = 32
 VALUE_BYTES = 256  # what any small Python value is taken to need, with its parts and its places in tables
 
 
@@ -92,7 +93,7 @@ class Limits(Account):
     def keep(self, values: int = 1) -> None:
         """Charge for atoms, steps or other Python values that last for the rest of the call, and check now and then."""
         self._uncharged_values += values
-        if self._uncharged_values >= ITEMS_PER_CHECK:
+        if self._uncharged_values >= VALUES_PER_CHARGE:
             values, self._uncharged_values = self._uncharged_values, 0
             self.charge(values * VALUE_BYTES)
             self.check()
