@@ -2,6 +2,7 @@
 
 from strips.analysis.explanation import Explanation
 from strips.analysis.plan.analysis import explain_plan
+from strips.errors import Diagnostic
 from strips.limits import Cancel, FailedAllocationAsLimit, LimitReached, Limits, Status
 from strips.limits.budget import Budget
 from strips.model.plan import Plan
@@ -60,3 +61,24 @@ def explain_within(problem: Problem, plan: Steps | None, budget: Budget) -> Expl
 def plan_alone(problem: Problem, plan: Plan, stopped: Status) -> Explanation:
     """No limit may lose a plan that was found."""
     return Explanation(problem, Status.SOLVED, plan.steps, plan, stopped=stopped)
+
+
+def check(
+    problem: Problem,
+    *,
+    time_limit: float | None = None,
+    memory_limit: float | None = None,
+    cancel: Cancel | None = None,
+) -> tuple[Diagnostic, ...]:
+    """The reader's warnings and the lint warnings, as `strips check` gives them. It runs no search."""
+    limits = Limits(time_limit, memory_limit, cancel)
+    with FailedAllocationAsLimit():
+        problem = checked(problem, limits)
+        return problem.warnings + lint_warnings(problem, Budget(limits))
+
+
+def lint_warnings(problem: Problem, budget: Budget) -> tuple[Diagnostic, ...]:
+    from strips.analysis.lint import lint
+    from strips.report.warnings import as_warnings
+
+    return tuple(as_warnings(lint(problem, budget), problem.spelling, problem.origin))
