@@ -10,6 +10,7 @@ cdef class Budget:
     cdef readonly int64_t work_limit
     cdef int64_t next_check
     cdef public bint reports
+    cdef public object on_check
 
     cpdef int spend(self, int64_t work) except -1 nogil
     cpdef check(self)

@@ -6,6 +6,8 @@ whatever is scheduled by them repeats exactly on any machine.
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 import cython
 
 from strips.limits import LimitReached, Limits, Status
@@ -23,6 +25,7 @@ class Budget:
         self.work_limit = UNLIMITED if work_limit is None else min(work_limit, UNLIMITED)
         self.next_check = 0
         self.reports = True
+        self.on_check: Callable[[], object] | None = None  # for work that cannot pause, to let other work take a turn
 
     def fork(self) -> Budget:
         """A count of its own under the same limits. Whoever forks adds that work to this budget."""
@@ -45,3 +48,5 @@ class Budget:
         self.limits.check()
         if self.reports:
             self.limits.report()
+        if self.on_check is not None:
+            self.on_check()
