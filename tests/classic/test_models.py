@@ -10,7 +10,7 @@ def test_a_model_is_the_initial_one_with_its_changes():
     model = WorldModel(Facts([AB, AC]), frozenset([AC, BC]))
     assert [atom in model for atom in (AB, AC, BA, BC)] == [True, False, False, True]
     assert set(model.candidates(Literal("near", (ANY, ANY)))) == {AB, BC}
-    assert model.additions.atoms == {BC}
+    assert model.additions["near"].atoms == {BC}
 
 
 def test_a_wildcard_deletes_what_it_matches_and_nothing_else():

@@ -1,5 +1,6 @@
 import pickle
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ from strips.classic.solver import means_ends
 from strips.limits.budget import Budget
 from strips.model.formulas import Atom
 from strips.model.plan import Step
+from strips.report.trace import format_event
 from strips.syntax.spelling import show
 
 ROOT = Path(__file__).parents[2]
@@ -22,7 +24,7 @@ def reasoning(name):
 
 def text(name):
     problem, _, events = reasoning(name)
-    return "\n".join(trace.format_event(event, partial(show, problem)) for event in events)
+    return "\n".join(format_event(event, partial(show, problem)) for event in events)
 
 
 def test_events_are_values():
@@ -53,3 +55,33 @@ def test_the_plan_can_be_read_off_the_trace(name):
         elif isinstance(event, trace.Resumed | trace.ModelRevisited):
             steps = event.plan
     assert steps == plan
+
+
+def lines(text):
+    problem, events = strips.parse(text), []
+    means_ends(problem, Budget(), events.append)
+    return [format_event(event, partial(show, problem)).strip() for event in events]
+
+
+def test_a_name_is_not_said_to_equal_itself():
+    told = lines("Init(Have(Cake))\nGoal(Eaten(Cake))\nAction(Eat(Cake), PRECOND: Have(Cake) EFFECT: Eaten(Cake))")
+    assert "subgoal: Have(Cake)" in told
+
+
+def test_a_dropped_branch_says_why():
+    told = lines("Init: Home\nGoal: Out\nActions:\nLeave\nPre: Open\nAdd: Out\nUnlock\nPre: Key\nAdd: Open")
+    assert told[-2:] == ["dead end: no operator can supply all of Key", "give up: no relevant operator is left to try"]
+    events = reasoning("monkey")[2]
+    before = [first for first, second in pairwise(events) if isinstance(second, trace.Resumed)]
+    assert before and all(isinstance(event, trace.Dropped) for event in before)
+
+
+def test_the_work_in_a_corridor_is_linear():
+    def work(rooms):
+        doors = ", ".join(f"Door(R{n}, R{n + 1}), Door(R{n + 1}, R{n})" for n in range(rooms))
+        go = "Go(x, y)\nPre: At(x), Door(x, y)\nEffects: At(y), not At(x)"
+        problem, budget = strips.parse(f"Init: At(R0), {doors}\nGoal: At(R{rooms})\nActions:\n{go}"), Budget()
+        assert len(means_ends(problem, budget)) == rooms
+        return budget.work
+
+    assert work(400) < 4.2 * work(100)

@@ -10,11 +10,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import count
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from strips.classic.allowance import Allowance
 from strips.classic.unification import Bindings, Literal, Term, Variable, instances, substitute, variables_in
-from strips.model.formulas import And, Atom, Exists, Formula, Not, Or, Parameter
+from strips.model.formulas import EQUALS, And, Atom, Comparison, Exists, Forall, Formula, Not, Or, Parameter
 from strips.model.hierarchy import objects_of
 from strips.model.problem import Problem
 
@@ -58,6 +58,9 @@ class Translator:
         if isinstance(formula, And | Or):
             parts = [self.clause(part, scope, positive) for part in formula.parts]
             return _all_of(parts) if isinstance(formula, And) == positive else _any_of(parts, scope)
+        assert not isinstance(formula, Comparison), "numbers have been refused"
+        if not isinstance(formula, Exists | Forall):
+            assert_never(formula)
         variables = self.declare(formula.parameters)
         if isinstance(formula, Exists) == positive:
             return self.clause(formula.body, {**scope, **variables}, positive) if inhabited(variables) else UNPROVABLE
@@ -97,7 +100,13 @@ def literals_in(clause: Clause) -> Iterator[Literal]:
 def formula_of(clause: Clause, bindings: Bindings) -> Formula:
     """The way back, for people to read. Variables that are still free stay free."""
     parts = [_formula_of_conjunct(conjunct, bindings) for conjunct in clause]
+    parts = [part for part in parts if not _says_nothing(part)]
     return parts[0] if len(parts) == 1 else And(tuple(parts))
+
+
+def _says_nothing(formula: Formula) -> bool:
+    """Such as `Cake = Cake`. The header `Eat(Cake)` has a variable that is named after its one object."""
+    return isinstance(formula, Atom) and formula[0] == EQUALS and len({term.lstrip("?") for term in formula[1]}) == 1
 
 
 def _formula_of_conjunct(conjunct: Conjunct, bindings: Bindings) -> Formula:

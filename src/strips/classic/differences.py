@@ -6,34 +6,22 @@ operator is instantiated by: its other parameters stay open until its preconditi
 """
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
 
 from strips.classic.clauses import Clause, Conjunct, Disjunction, literals_in
+from strips.classic.goal_lists import Chain, Goal, GoalLists
 from strips.classic.models import WorldModel
 from strips.classic.operators import Operator
 from strips.classic.prover import Proof, Prover
-from strips.classic.unification import Bindings, Literal, Term, is_ground, standardize_apart, substitute, unify
+from strips.classic.unification import Bindings, Literal, standardize_apart, substitute, unify
 
 Leftovers = Iterator[tuple[Conjunct, Bindings]]
 
 
-class Goal(NamedTuple):
-    """The precondition of a partly instantiated operator. The main goal is that of an operator without effects."""
-
-    operator: Operator
-    arguments: tuple[Term, ...] = ()
-    purpose: Literal | None = None  # the literal that the operator was chosen to supply
-
-    def start(self) -> Proof:
-        """Its proof, before the first step."""
-        pairs = zip(self.operator.parameters, self.arguments, strict=True)
-        return Proof(self.operator.precondition, {variable: term for variable, term in pairs if variable != term})
-
-
 class Differences:
-    def __init__(self, operators: Iterable[Operator], prover: Prover) -> None:
+    def __init__(self, operators: Iterable[Operator], prover: Prover, main: Goal) -> None:
         self.prover = prover
+        self.lists = GoalLists(main, prover.axioms.rules)
         self.suppliers: dict[tuple[str, bool], list[tuple[Operator, Literal]]] = {}
         for operator in operators:
             for effect in operator.effects:
@@ -42,19 +30,18 @@ class Differences:
         self.derived_from_changing = {name for name, sources in prover.axioms.sources.items() if sources & changing}
         self.known: dict[Literal, list[Goal]] = {}
 
-    def proofs(self, goals: Sequence[Goal], model: WorldModel) -> Iterator[Proof]:
+    def proofs(self, goals: Chain[Goal], model: WorldModel) -> Iterator[Proof]:
         """The proofs of the last goal or, if it has none, its failed proofs, the smallest difference first.
 
         A difference is of no use if it asks for the very literal that the goal is meant to lead to.
         """
-        purposes = {goal.purpose for goal in goals if goal.purpose and is_ground(goal.purpose.terms)}
 
         def may_leave(conjunct: Conjunct, bindings: Bindings) -> bool:
-            circular = isinstance(conjunct, Literal) and conjunct.under(bindings) in purposes
+            circular = isinstance(conjunct, Literal) and self.lists.has_purpose(goals, conjunct.under(bindings))
             return not circular and self._reducible(conjunct, bindings)
 
         proved = False
-        for proof in self.prover.attempts(goals[-1].start(), model, may_leave):
+        for proof in self.prover.attempts(goals.last.start(), model, may_leave):
             if not proof.difference:
                 proved = True
                 yield proof

@@ -45,7 +45,7 @@ class WorldModel:
     def __init__(self, initial: Facts, changes: frozenset[Atom] = frozenset()) -> None:
         self.initial = initial
         self.changes = changes  # the atoms whose truth is not what it was at first
-        self.additions = Facts(sorted(changes - initial.atoms))
+        self.additions: dict[str, Facts] = {}  # by predicate, once a proof asks
 
     def __contains__(self, atom: Atom) -> bool:
         return (atom in self.initial.atoms) != (atom in self.changes)
@@ -54,7 +54,9 @@ class WorldModel:
         kept = self.initial.candidates(literal)
         if not self.changes.isdisjoint(kept):
             kept = [atom for atom in kept if atom not in self.changes]
-        added = self.additions.candidates(literal)
+        if (name := literal.predicate) not in self.additions:
+            self.additions[name] = Facts(sorted([a for a in self.changes if a[0] == name and a not in self.initial]))
+        added = self.additions[name].candidates(literal)
         return [*added, *kept] if added else kept
 
     def changed_by(self, effects: Sequence[Literal]) -> frozenset[Atom]:

@@ -17,10 +17,12 @@ from itertools import count, groupby, islice
 from typing import NamedTuple
 
 from strips.classic.allowance import Allowance
-from strips.classic.differences import Differences, Goal
+from strips.classic.differences import Differences
+from strips.classic.goal_lists import Chain, Goal
 from strips.classic.models import WorldModel
 from strips.classic.prover import Proof
-from strips.classic.unification import Bindings, instances, substitute
+from strips.classic.trace import Why
+from strips.classic.unification import Bindings, Literal, instances, substitute
 from strips.model.formulas import Atom
 from strips.model.plan import Step
 
@@ -31,20 +33,21 @@ PATIENCE = 50  # after this many nodes, a step of the plan weighs half as much a
 
 class Node(NamedTuple):
     model: WorldModel
-    goals: tuple[Goal, ...]
-    plan: tuple[Step, ...] = ()
-    distances: tuple[int, ...] = ()  # the size of each goal's smallest difference
+    goals: Chain[Goal]
+    plan: Chain[Step]
+    distance: int  # the size of the main goal's smallest difference
+    subgoal_distances: Chain[int]  # the same for the subgoals, summed up to each depth
     parent: Node | None = None
     proof: Proof | None = None  # the attempt at the parent's goal that led here
     step: Step | None = None  # the operator instance that was applied, if the attempt succeeded
 
     @property
     def depth(self) -> int:
-        return len(self.goals) - 1
+        return self.goals.depth
 
     @property
     def solved(self) -> bool:
-        return self.distances == (0,)
+        return self.distance == 0
 
 
 def evaluation(node: Node, nodes_made: int) -> float:
@@ -55,7 +58,7 @@ def evaluation(node: Node, nodes_made: int) -> float:
     if node.solved:
         return 0
     thrift = PATIENCE / (PATIENCE + nodes_made)
-    return MAIN_GOAL_WEIGHT * node.distances[0] + sum(node.distances[1:]) + thrift * len(node.plan)
+    return MAIN_GOAL_WEIGHT * node.distance + node.subgoal_distances.last + thrift * node.plan.depth
 
 
 class Search:
@@ -63,24 +66,28 @@ class Search:
         self.differences = differences
         self.prover = differences.prover
         self.allowance = allowance
-        self.made: set[tuple[WorldModel, tuple[Goal, ...]]] = set()
-        self.reached: dict[frozenset[Atom], tuple[WorldModel, tuple[Step, ...]]] = {}
+        self.lists = differences.lists
+        self.made: set[tuple[WorldModel, Chain[Goal]]] = set()
+        self.reached: dict[frozenset[Atom], tuple[WorldModel, Chain[Step]]] = {}
+        self.fate: tuple[Why, Node] | None = None  # why the last node taken up might be left, and a node that shows it
 
-    def nodes(self, model: WorldModel, goal: Goal) -> Iterator[Node]:
+    def nodes(self, model: WorldModel) -> Iterator[Node]:
         """The nodes in the order in which they are taken up, each once."""
-        self.reached[model.changes] = model, ()
+        root = Node(model, self.lists.main, Chain(Step("")), 1, Chain(0))
+        self.reached[model.changes] = model, root.plan
         frontier: list[tuple[float, int, int, Node, Iterator[list[Node]]]] = []
         order = count(0, -1)  # of equals the newest goes first, so that a line of thought is followed through
-        root = Node(model, (goal,))
         self.made.add((model, root.goals))
-        batch = [self._measured(root) or root._replace(distances=(1,))]  # a hopeless goal is still taken up, and told
+        batch = [self._measured(root) or root]  # a hopeless goal is still taken up, and told
         while batch or frontier:
             for node in reversed(batch):
                 heappush(frontier, (evaluation(node, len(self.made)), next(order), 0, node, self._batches(node)))
             value, _, tried, node, batches = heappop(frontier)
             if not tried:
                 yield node
+            earlier, self.fate = self.fate, ("hopeless", node)
             batch = next(batches, [])
+            self.fate = earlier if tried else ("dearer", node) if batch else self.fate
             if batch:  # there may be more, though each batch promises less than the last
                 heappush(frontier, (value + 1, next(order), tried + 1, node, batches))
 
@@ -94,43 +101,46 @@ class Search:
 
     def _successors(self, node: Node, proof: Proof) -> Iterator[Node]:
         if proof.difference:
-            waiting = {(goal.operator, goal.arguments) for goal in node.goals}
             for subgoal in self.differences.relevant_operators(proof, node.model):
-                if (subgoal.operator, subgoal.arguments) not in waiting:
-                    yield Node(node.model, (*node.goals, subgoal), node.plan, node.distances, node, proof)
+                if self.lists.has_operator(node.goals, subgoal):
+                    self.fate = "circular", node
+                else:
+                    yield node._replace(
+                        goals=self.lists.extended(node.goals, subgoal), parent=node, proof=proof, step=None
+                    )
         else:
-            for arguments in instances(substitute(node.goals[-1].arguments, proof.bindings)):
+            for arguments in instances(substitute(node.goals.last.arguments, proof.bindings)):
                 yield self._apply(node, proof, arguments)
 
     def _apply(self, node: Node, proof: Proof, arguments: tuple[str, ...]) -> Node:
-        operator = node.goals[-1].operator
+        operator = node.goals.last.operator
         bindings: Bindings = dict(zip(operator.parameters, arguments, strict=True))
-        changes = node.model.changes ^ node.model.changed_by([effect.under(bindings) for effect in operator.effects])
+        changed = node.model.changed_by([effect.under(bindings) for effect in operator.effects])
         step = Step(operator.name, arguments)
-        model, plan = self._reach(node.model, changes, (*node.plan, step))
-        return Node(model, self._still_wanted(node.goals[:-1], model), plan, node.distances, node, proof, step)
+        model, plan = self._reach(node.model, node.model.changes ^ changed, Chain(step, node.plan))
+        goals = self._still_wanted(node.goals.rest, model, changed)
+        return node._replace(model=model, goals=goals, plan=plan, parent=node, proof=proof, step=step)
 
-    def _reach(
-        self, before: WorldModel, changes: frozenset[Atom], plan: tuple[Step, ...]
-    ) -> tuple[WorldModel, tuple[Step, ...]]:
+    def _reach(self, before: WorldModel, changes: frozenset[Atom], plan: Chain[Step]) -> tuple[WorldModel, Chain[Step]]:
         """The one model with these changes, and the shortest plan that is known to lead to it."""
         if changes not in self.reached:
             self.allowance.keep_atoms(len(changes))
             self.reached[changes] = WorldModel(before.initial, changes), plan
         model, known = self.reached[changes]
-        self.reached[changes] = model, min(known, plan, key=len)
+        self.reached[changes] = model, known if known.depth <= plan.depth else plan
         return self.reached[changes]
 
-    def _still_wanted(self, goals: tuple[Goal, ...], model: WorldModel) -> tuple[Goal, ...]:
+    def _still_wanted(self, goals: Chain[Goal], model: WorldModel, changed: frozenset[Atom]) -> Chain[Goal]:
         """An operator whose purpose has come about as a side effect is dropped, and its subgoals with it."""
-        for depth, goal in enumerate(goals):
-            if goal.purpose and self.prover.is_true(goal.purpose, {}, model):
-                return goals[:depth]
+        for chain in self.lists.affected(goals, [Literal(*atom, atom in model) for atom in changed]):
+            if chain.last.purpose and self.prover.is_true(chain.last.purpose, {}, model):
+                return chain.rest
         return goals
 
     def _is_new(self, node: Node) -> bool:
         self.allowance.count_inference()  # or a run of repeated nodes would count against nothing
         if (node.model, node.goals) in self.made:
+            self.fate = "repeated", node.parent or node
             return False
         self.allowance.count_node()
         self.made.add((node.model, node.goals))
@@ -141,14 +151,18 @@ class Search:
 
         The goals in between keep the distances that they had when they were last worked on.
         """
-        main = node.distances[0] if node.depth and not node.step else self._distance(node.goals[:1], node.model)
+        on_main = node._replace(goals=self.lists.main)
+        main = node.distance if node.depth and not node.step else self._distance(on_main)
         if main is None:
             return None
         if main == 0 or node.depth == 0:  # once the main goal holds, subgoals no longer matter
-            return node._replace(goals=node.goals[:1], distances=(main,))
-        last = self._distance(node.goals, node.model)
-        return None if last is None else node._replace(distances=(main, *node.distances[1 : node.depth], last))
+            return on_main._replace(distance=main, subgoal_distances=Chain(0))
+        if (last := self._distance(node)) is None:
+            return None
+        between = node.subgoal_distances.up_to(node.depth - 1)
+        return node._replace(distance=main, subgoal_distances=Chain(between.last + last, between))
 
-    def _distance(self, goals: tuple[Goal, ...], model: WorldModel) -> int | None:
-        best = next(self.differences.proofs(goals, model), None)
+    def _distance(self, node: Node) -> int | None:
+        if (best := next(self.differences.proofs(node.goals, node.model), None)) is None:
+            self.fate = "hopeless", node
         return None if best is None else len(best.difference)

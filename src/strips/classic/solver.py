@@ -8,7 +8,8 @@ from collections.abc import Callable
 from strips.classic.allowance import MOST_NODES, Allowance, Exhausted
 from strips.classic.axioms import Axioms
 from strips.classic.clauses import Translator
-from strips.classic.differences import Differences, Goal
+from strips.classic.differences import Differences
+from strips.classic.goal_lists import Goal
 from strips.classic.models import Facts, WorldModel
 from strips.classic.narration import Narrator
 from strips.classic.operators import Operator, operators_of
@@ -16,6 +17,7 @@ from strips.classic.prover import Prover
 from strips.classic.search import Search
 from strips.classic.trace import Event, GaveUp
 from strips.limits.budget import Budget
+from strips.model.features import require
 from strips.model.plan import Step
 from strips.model.problem import Problem
 
@@ -28,6 +30,7 @@ def means_ends(
     problem: Problem, budget: Budget, on_trace: Listener | None = None, most_nodes: int = MOST_NODES
 ) -> tuple[Step, ...] | None:
     """A plan, or None. The counts of nodes and inferences are left in `budget.limits.counts`."""
+    require(problem, "the means-ends engine")
     allowance = Allowance(budget, most_nodes, len(problem.init))
     try:
         return _search(problem, allowance, on_trace)
@@ -42,14 +45,16 @@ def means_ends(
 def _search(problem: Problem, allowance: Allowance, on_trace: Listener | None) -> tuple[Step, ...]:
     translator = Translator(problem, allowance)
     operators = list(operators_of(problem, translator))
-    differences = Differences(operators, Prover(Axioms(problem, translator), allowance))
     goal = Goal(Operator("", (), translator.clause(problem.goal, {}), ()))
-    narrator = Narrator(differences, on_trace) if on_trace else None
-    for node in Search(differences, allowance).nodes(_initial_model(problem, allowance), goal):
+    search = Search(Differences(operators, Prover(Axioms(problem, translator), allowance), goal), allowance)
+    narrator = Narrator(search, on_trace) if on_trace else None
+    for node in search.nodes(_initial_model(problem, allowance)):
         if narrator:
             narrator.tell(node)
         if node.solved:
-            return node.plan
+            return node.plan.items()
+    if narrator:
+        narrator.drop()
     raise Exhausted("no relevant operator is left to try")
 
 

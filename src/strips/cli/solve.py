@@ -113,7 +113,7 @@ class Solving:
 
 
 def _tracer(problem: Problem) -> Callable[[Any], None]:
-    from strips.classic.trace import format_event
+    from strips.report.trace import format_event
     from strips.syntax.spelling import show
 
     return lambda event: print_error(format_event(event, lambda thing: show(problem, thing)))
