@@ -6,7 +6,6 @@ from random_tasks import cheapest_plan, random_problem
 
 from strips.api.reading import parse
 from strips.api.states import validate
-from strips.errors import InputError
 from strips.limits import LimitReached
 
 ROOMS = parse(
@@ -65,9 +64,11 @@ def test_a_step_that_does_not_apply_can_be_passed_over_at_no_cost():
     assert validate(ROOMS, "(move a b) (light green) (move a b)", strict=False).cost == Fraction("4294967296.75")
 
 
-def test_a_cost_without_a_value_is_an_error():
-    with pytest.raises(InputError, match=r"\(length b c\) has no value"):
-        validate(ROOMS, "(light green) (move a b) (move b c)")
+def test_a_step_whose_cost_has_no_value_does_not_apply():
+    verdict = validate(ROOMS, "(light green) (move a b) (move b c)")
+    assert (
+        verdict.reason == "step 3, (move b c), does not apply: its cost is undefined, since (length b c) has no value"
+    )
 
 
 def test_a_step_may_stand_for_either_action_of_its_name():

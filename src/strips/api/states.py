@@ -6,6 +6,7 @@ from strips.errors import InputError
 from strips.limits import Cancel, FailedAllocationAsLimit, Limits
 from strips.limits.budget import Budget
 from strips.model import validation
+from strips.model.containers import CallList
 from strips.model.plan import Step
 from strips.model.problem import Problem
 from strips.model.state import State
@@ -24,7 +25,7 @@ def state(problem: Problem, atoms: Atoms | None = None) -> State:
 def applicable(problem: Problem, state: Atoms | None = None) -> list[Step]:
     """The steps that apply in a state (the initial one by default), sorted."""
     problem = checked(problem)
-    return World(problem, checked_state(problem, state)).applicable()
+    return CallList(World(problem, checked_state(problem, state)).applicable())
 
 
 def successor(problem: Problem, state: Atoms | None, steps: Steps) -> State:

@@ -9,16 +9,35 @@ of no more use, ways that differ only in it are followed once, so a chain of joi
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from typing import assert_never
 
 from strips.limits import NO_LIMITS, Limits
-from strips.model.formulas import EQUALS, And, Atom, Forall, Formula, Not, Or, Parameter
-from strips.model.program import ANY, COPY, EACH, FRESH, SAME, SCAN, TEST, UNION, Instruction, Query, Slots, Types
+from strips.model.formulas import EQUALS, And, Atom, Comparison, Exists, Forall, Formula, Not, Or, Parameter
+from strips.model.program import (
+    ANY,
+    COMPARE,
+    COPY,
+    EACH,
+    FRESH,
+    SAME,
+    SCAN,
+    TEST,
+    UNION,
+    Instruction,
+    Query,
+    Slots,
+    Types,
+)
+from strips.model.walking import terms_read
 
 Scope = Mapping[str, int]
 
 
 class Literal:
-    def __init__(self, predicate: str, slots: Slots, positive: bool) -> None:
+    """An atom, or with a `test` and no predicate a comparison."""
+
+    def __init__(self, predicate: str, slots: Slots, positive: bool, test: object = None) -> None:
+        self.test = test
         self.predicate = predicate
         self.slots = slots
         self.positive = positive
@@ -68,19 +87,31 @@ class Compiler:
     def atoms(self, atoms: Iterable[Atom], scope: Scope) -> tuple[Instruction, ...]:
         return tuple([Instruction(TEST, self.slots(args, scope), predicate) for predicate, args in atoms])
 
-    def conjuncts(self, formula: Formula, scope: Scope, positive: bool = True) -> list[Part]:
+    def conjuncts(self, formula: Formula, scope: Scope, positive: bool = True, negated: bool = False) -> list[Part]:
+        """Parts that all hold if the formula's truth is `positive`.
+
+        Only `negated` tells whether the user wrote a `not` above it. That matters to a comparison without a value,
+        which fails `(not c)` and is yet a counterexample to `(forall ... c)`.
+        """
         if isinstance(formula, Atom):
             return [Literal(formula.predicate, self.slots(formula.args, scope), positive)]
         if isinstance(formula, Not):
-            return self.conjuncts(formula.part, scope, not positive)
+            return self.conjuncts(formula.part, scope, not positive, not negated)
         if isinstance(formula, (And, Or)):
-            parts = [self.conjuncts(part, scope, positive) for part in formula.parts]
+            parts = [self.conjuncts(part, scope, positive, negated) for part in formula.parts]
             if isinstance(formula, And) == positive or len(parts) == 1:
                 return [conjunct for part in parts for conjunct in part]
             return [Choice((), parts, True)]
-        own, exists = self.declare(formula.parameters), not isinstance(formula, Forall)
-        body = self.conjuncts(formula.body, {**scope, **own}, exists)
-        return [Choice(tuple(own.values()), [body], exists == positive)]
+        if isinstance(formula, (Exists, Forall)):
+            own, exists = self.declare(formula.parameters), not isinstance(formula, Forall)
+            body = self.conjuncts(formula.body, {**scope, **own}, exists, negated)
+            return [Choice(tuple(own.values()), [body], exists == positive)]
+        if isinstance(formula, Comparison):
+            from strips.model.numeric import tester
+
+            slots = self.slots([name for term in terms_read(formula) for name in term.args], scope)
+            return [Literal("", slots, positive != negated, tester(self, formula, scope, not negated))]
+        assert_never(formula)
 
     def query(self, parts: list[Part], unknown: Iterable[int] = (), outputs: Slots = ()) -> Query:
         """Finds the ways to fill the unknown slots so that all parts hold."""
@@ -111,6 +142,8 @@ class Compiler:
 
     def _filter(self, part: Part) -> Instruction:
         self.limits.keep()
+        if isinstance(part, Literal) and part.test is not None:
+            return Instruction(COMPARE, positive=part.positive, test=part.test)
         if isinstance(part, Literal):
             return Instruction(SAME if part.predicate == EQUALS else TEST, part.slots, part.predicate, part.positive)
         branches = tuple([self.query(branch, part.variables) for branch in part.branches])
@@ -134,8 +167,9 @@ class Compiler:
 
 
 def _generates(part: Part, empty: set[int]) -> bool:
-    unanchored = isinstance(part, Literal) and part.predicate == EQUALS and part.free <= empty
-    return part.positive and not unanchored
+    if isinstance(part, Literal) and (part.test is not None or (part.predicate == EQUALS and part.free <= empty)):
+        return False
+    return part.positive
 
 
 def _effort(part: Part, empty: set[int]) -> tuple[bool, bool, bool, int]:
@@ -143,7 +177,11 @@ def _effort(part: Part, empty: set[int]) -> tuple[bool, bool, bool, int]:
     return not equality, isinstance(part, Choice), part.free <= empty, len(part.free & empty)
 
 
-def compile_condition(formula: Formula, limits: Limits) -> tuple[Query, list[str]]:
+def compile_condition(formula: Formula, limits: Limits, truth: bool = True) -> tuple[Query, list[str]]:
     """A query and its frame, in which the free variables stand under their own names."""
     compiler = Compiler(limits)
-    return compiler.query(compiler.conjuncts(formula, {})), compiler.frame
+    return compiler.query(compiler.conjuncts(formula if truth else Not(formula), {})), compiler.frame
+
+
+def compile_negation(formula: Formula, limits: Limits) -> tuple[Query, list[str]]:
+    return compile_condition(formula, limits, False)

@@ -3,7 +3,7 @@ from strips.limits.budget cimport Budget
 from strips.model.program cimport Instruction, Query, Rule
 from strips.model.relation cimport Relation
 
-cdef int FRESH, TEST, SAME, SCAN, COPY, UNION, FEW_ROWS, TEST_WORK, ROW_WORK, GROUP_WORK
+cdef int FRESH, COMPARE, TEST, SAME, SCAN, COPY, UNION, FEW_ROWS, TEST_WORK, ROW_WORK, GROUP_WORK
 cdef Py_ssize_t ROWS_PER_CHARGE
 cdef Relation NOTHING
 
@@ -11,8 +11,10 @@ cdef class Database:
     cdef readonly object problem
     cdef readonly Budget budget
     cdef object schemas, axioms, objects, token
-    cdef dict supertypes, defined, stored, derived, proved
+    cdef dict supertypes, defined, stored, derived, proved, values
+    cdef public object spent, elapsed, duration
 
+    cpdef lookup(self, term)
     @cython.final
     @cython.locals(relation=Relation)
     cdef Relation writable(self, str predicate)

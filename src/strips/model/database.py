@@ -1,4 +1,4 @@
-"""Stored atoms, the atoms that axioms derive from them, and queries over both.
+"""Stored atoms and values, the atoms that axioms derive from them, and queries over them all.
 
 A query runs as nested loops over indexes. A derived predicate is worked out when a query first
 reads it, and forgotten when something that it was derived from changes.
@@ -10,6 +10,7 @@ from typing import Any
 
 from strips.limits.budget import Budget
 from strips.model import program
+from strips.model.expressions import TOTAL_COST, Atom, Number
 from strips.model.formulas import OBJECT
 from strips.model.hierarchy import objects_of
 from strips.model.problem import Problem
@@ -17,7 +18,7 @@ from strips.model.program import Instruction, Query, Rule, Slots, Types
 from strips.model.relation import Relation, Row, Rows
 from strips.model.schemas import Schemas
 
-FRESH, TEST, SAME = program.FRESH, program.TEST, program.SAME  # as C integers
+FRESH, COMPARE, TEST, SAME = program.FRESH, program.COMPARE, program.TEST, program.SAME  # as C integers
 SCAN, COPY, UNION = program.SCAN, program.COPY, program.UNION
 FEW_ROWS = 8  # up to this many, reading them all is quicker than keeping an index
 TEST_WORK, ROW_WORK, GROUP_WORK = 20, 50, 1000
@@ -38,6 +39,17 @@ class Database:
         self.token = object()  # the owner of the relations that may be changed in place
         self.derived: dict[str, Relation] = {}
         self.proved: dict[str, dict[Row, bool]] = {}
+        self.values: dict[Atom, Number] = {}  # in place of the problem's
+        self.spent: Number = 0  # total-cost
+        self.elapsed: Number = 0  # total-time
+        self.duration: Number = 0  # ?duration
+
+    def lookup(self, term: Any) -> Number | None:
+        """The value of a ground function term."""
+        value = self.values.get(term)
+        if value is None:
+            value = self.spent if term == TOTAL_COST else dict.get(self.problem.values, term)  # type: ignore[call-overload]
+        return value
 
     def writable(self, predicate: str) -> Relation:
         if self.defined is not None:
@@ -147,6 +159,8 @@ class Database:
             return self.contains(instruction.predicate, row_of(frame, instruction.slots))
         if instruction.kind == SAME:
             return frame[instruction.slots[0]] == frame[instruction.slots[1]]
+        if instruction.kind == COMPARE:
+            return bool(instruction.test(self, frame))
         for branch in instruction.branches:
             if self.run(branch, frame, None):
                 return True

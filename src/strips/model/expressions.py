@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 Number: TypeAlias = "int | Fraction"  # exact, and an int whenever it is whole
 Expression: TypeAlias = "int | Fraction | Atom | Arithmetic"
 
-ROUNDED_PLACES = 9
+ROUNDED_PLACES, MOST_PLACES = 9, 250
 
 
 class Atom(NamedTuple):
@@ -54,9 +54,9 @@ def written(expression: Expression) -> str:
 
 
 def decimal_places(number: Number) -> int | None:
-    """How many digits it needs after the point; None if they never end."""
+    """How many digits it needs after the point; None if they never end, or not within reason."""
     denominator = number.denominator
-    if pow(10, denominator.bit_length(), denominator):
+    if pow(10, MOST_PLACES, denominator):
         return None
     places = 0
     while pow(10, places, denominator):
@@ -74,6 +74,8 @@ def format_number(number: Number, least_places: int = 0) -> str:
 
 def exact(numerator: Number, denominator: Number = 1) -> Number:
     """The quotient as a `Number`."""
+    if denominator == 1:
+        return numerator.numerator if numerator.denominator == 1 else numerator
     if numerator % denominator == 0:
         return numerator // denominator
     from fractions import Fraction

@@ -6,7 +6,7 @@ from strips.errors import Diagnostic, UnsupportedError
 from strips.model.expressions import TOTAL_COST, TOTAL_TIME
 from strips.model.formulas import Atom, Comparison, Formula
 from strips.model.problem import Domain, Objective, Problem
-from strips.model.walking import conditions_of, effects_of, parts_of
+from strips.model.walking import conditions_of, effects_of, parts_of, terms_of, terms_read
 
 NUMBERS, DURATIONS = "numeric conditions, effects and metrics", "durative actions"
 
@@ -32,9 +32,24 @@ def changing_functions(domain: Domain) -> frozenset[str]:
     return domain.memo(_changing_functions)
 
 
+def only_derived(problem: Problem) -> frozenset[str]:
+    """The predicates that axioms give, and that neither an effect nor the initial state mentions."""
+    return problem.memo(_only_derived) if problem.domain.axioms else frozenset()
+
+
 def objective_of(problem: Problem) -> Objective:
     """What a plan's cost is, however the problem says it."""
     return problem.objective or Objective(TOTAL_COST if problem.metric else TOTAL_TIME)
+
+
+def counts_cost(problem: Problem) -> bool:
+    """Whether anything depends on total-cost. If not, an action's `cost` is ignored."""
+    return problem.metric or problem.memo(_counts_cost)
+
+
+def reads_total_cost(problem: Problem) -> bool:
+    """Whether a condition or an effect does. Only then is it part of a state."""
+    return problem.memo(_reads_total_cost)
 
 
 def compares(formula: Formula) -> bool:
@@ -67,3 +82,31 @@ def _has_numbers(domain: Domain) -> bool:
 def _changing_functions(domain: Domain) -> frozenset[str]:
     effects = [effect for action in domain.actions for effect in effects_of(action) if effect.assignments]
     return frozenset([assignment.target.predicate for effect in effects for assignment in effect.assignments])
+
+
+def _counts_cost(problem: Problem) -> bool:
+    return reads_total_cost(problem) or TOTAL_COST in terms_of(objective_of(problem).expression)
+
+
+def _reads_total_cost(problem: Problem) -> bool:
+    if not features(problem):
+        return False
+    return TOTAL_COST in terms_read(problem.goal) or TOTAL_COST in problem.domain.memo(_terms_read)
+
+
+def _terms_read(domain: Domain) -> set[Atom]:
+    conditions = [axiom.body for axiom in domain.axioms]
+    conditions += [condition for action in domain.actions for condition in conditions_of(action)]
+    terms = {term for condition in conditions for term in terms_read(condition)}
+    for action in domain.actions:
+        for effect in effects_of(action):
+            terms.update(terms_of(*[each.value for each in effect.assignments]))
+            terms.update([each.target for each in effect.assignments if each.operator.startswith("scale")])
+    return terms
+
+
+def _only_derived(problem: Problem) -> frozenset[str]:
+    effects = [effect for action in problem.domain.actions for effect in effects_of(action)]
+    stored = {atom.predicate for effect in effects for atom in (*effect.add, *effect.delete)}
+    stored.update([atom.predicate for atom in problem.init])
+    return frozenset([axiom.head.predicate for axiom in problem.domain.axioms]) - stored

@@ -7,14 +7,20 @@ each of its rows in turn. `compiler` writes them and `database` runs them.
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from typing import Any
+
+from strips.model.expressions import Atom, Number
 from strips.model.problem import Action, Cost
 
 Slots = tuple[int, ...]
 Types = tuple[str, ...]
+Edit = tuple[str, tuple[str, ...]]  # an atom
 
 FRESH = 0  # a filter that passes once for each row in its slots, which are all that matter to what follows
-TEST, SAME, ANY = 1, 2, 3  # filters: an atom, an equality, and "one of the branches has an answer"
-SCAN, COPY, UNION, EACH = 4, 5, 6, 7  # generators: those three with slots to fill, and the objects of a type
+COMPARE = 1  # a filter that calls its `test`
+TEST, SAME, ANY = 2, 3, 4  # filters: an atom, an equality, and "one of the branches has an answer"
+SCAN, COPY, UNION, EACH = 5, 6, 7, 8  # generators: those three with slots to fill, and the objects of a type
 
 
 class Instruction:
@@ -29,8 +35,10 @@ class Instruction:
         branches: tuple[Query, ...] = (),
         fills: tuple[Types | None, ...] = (),
         known: tuple[int, ...] = (),
+        test: Any = None,
     ) -> None:
         self.kind = kind
+        self.test = test
         self.slots = slots
         self.predicate = predicate
         self.positive = positive
@@ -60,9 +68,16 @@ class Rule:
 
 
 class Change:
-    """For each answer to the query, atoms to add and to delete."""
+    """For each answer to the query, atoms to add and to delete, and assignments to make."""
 
-    def __init__(self, query: Query, add: tuple[Instruction, ...], delete: tuple[Instruction, ...]) -> None:
+    def __init__(
+        self,
+        query: Query,
+        add: tuple[Instruction, ...],
+        delete: tuple[Instruction, ...],
+        assigners: tuple[Callable[..., None], ...],
+    ) -> None:
+        self.assigners = assigners
         self.query = query
         self.add = add
         self.delete = delete
@@ -87,3 +102,22 @@ class Schema:
         self.cost_terms = cost_terms
         self.fixed_cost = fixed_cost
         self.frame = frame
+        self.phases: Any = None  # of a durative action
+
+    def binding(self, frame: list[str]) -> dict[str, str]:
+        return dict(zip([parameter.name for parameter in self.action.parameters], frame, strict=False))
+
+
+class Transition:
+    """What a step, or one end of a durative step, would do to the state for which it was worked out."""
+
+    def __init__(self, schema: Schema) -> None:
+        self.schema = schema
+        self.added: list[Edit] = []
+        self.deleted: list[Edit] = []
+        self.price: Cost = 0  # the action's `cost`, which comes on top of any new value of total-cost
+        self.values: dict[Atom, Number] | None = None  # the new ones
+        self.overwritten: Any = ()  # those of them that are not merely increased or decreased
+        self.length: Number = 1  # what it adds to total-time
+        self.negative = False  # whether it increases total-cost by less than nothing
+        self.fault: tuple[Any, ...] = ()  # why it cannot be made, like the arguments of `Undefined`

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from strips.limits import Limits
 from strips.model.compiler import Compiler, Scope
-from strips.model.formulas import Atom, Formula
+from strips.model.expressions import DURATION, TOTAL_COST
+from strips.model.features import changing_functions
+from strips.model.formulas import And, Atom, Formula
 from strips.model.hierarchy import supertypes
 from strips.model.problem import Action, Domain, Effect
 from strips.model.program import Change, Query, Schema, Types
-from strips.model.walking import leaves
+from strips.model.walking import conjuncts, leaves, terms_read
 
 ACTION_SIZE, EFFECT_SIZE, AXIOM_SIZE = 5, 3, 10  # what compiling one takes, in atoms
 LARGE = 40_000  # atoms, which take about a tenth of a second
@@ -24,6 +26,9 @@ class Schemas:
             self.actions.setdefault(action.name, []).append(action)
         self.compiled: dict[str, tuple[Schema, ...]] = {}
         self.by_first_type: dict[str, dict[str, list[int]]] = {}
+        self.timed = any(action.timing is not None for action in domain.actions)
+        self.assigns = changing_functions(domain)
+        self.costs = TOTAL_COST.predicate in self.assigns or any(action.cost for action in domain.actions)
         self.axioms = None
         if domain.axioms:
             from strips.model.axioms import Axioms
@@ -32,7 +37,7 @@ class Schemas:
 
     def named(self, name: str, limits: Limits) -> tuple[Schema, ...]:
         if name in self.actions and name not in self.compiled:
-            self.compiled[name] = tuple([_schema(action, limits) for action in self.actions[name]])
+            self.compiled[name] = tuple([_schema(action, self.timed, limits) for action in self.actions[name]])
         return self.compiled.get(name, ())
 
     def narrowed(self, name: str, types: Types) -> tuple[Schema, ...]:
@@ -68,34 +73,49 @@ def _size(formula: Formula) -> int:
     return len(leaves(formula))
 
 
-def _schema(action: Action, limits: Limits) -> Schema:
+def _schema(action: Action, timed: bool, limits: Limits) -> Schema:
     limits.keep()
     compiler = Compiler(limits)
     scope = compiler.declare(action.parameters)
     precondition = compiler.query(compiler.conjuncts(action.precondition, scope))
-    changes = tuple([_change(compiler, effect, scope) for effect in action.effects])
+    changes = tuple([compile_change(compiler, effect, scope, timed) for effect in action.effects])
     terms = compiler.atoms([term for term in action.cost if isinstance(term, Atom)], scope)
     fixed = sum([term for term in action.cost if not isinstance(term, Atom)])
-    return Schema(action, precondition, changes, terms, fixed, compiler.frame)
+    schema = Schema(action, precondition, changes, terms, fixed, compiler.frame)
+    if action.timing is not None:
+        from strips.model.durative import Phases
+
+        schema.phases = Phases(compiler, action, action.timing, scope)
+    return schema
 
 
-def _change(compiler: Compiler, effect: Effect, outer: Scope) -> Change:
+def compile_change(compiler: Compiler, effect: Effect, outer: Scope, timed: bool = True) -> Change:
+    """If `timed`, even the deletion of what is false counts, since it can interfere."""
     own = compiler.declare(effect.parameters)
     scope, slots = {**outer, **own}, tuple(own.values())
     condition = compiler.conjuncts(effect.condition, scope)
-    if own and not effect.add and len(effect.delete) == 1:  # only what is true needs deleting, and an index has it
-        condition += compiler.conjuncts(effect.delete[0], scope)
+    if own and not effect.add and not effect.assignments and len(effect.delete) == 1 and not timed:
+        condition += compiler.conjuncts(effect.delete[0], scope)  # only what is true needs deleting; an index has it
     query = compiler.query(condition, slots, slots)
-    return Change(query, compiler.atoms(effect.add, scope), compiler.atoms(effect.delete, scope))
+    assigners = []
+    if effect.assignments:
+        from strips.model.numeric import assigner
+
+        assigners = [assigner(compiler, assignment, scope) for assignment in effect.assignments]
+    return Change(query, compiler.atoms(effect.add, scope), compiler.atoms(effect.delete, scope), tuple(assigners))
 
 
-def finders(domain: Domain) -> list[tuple[str, Query, list[str]]]:
-    """For each action its name, a query for the arguments with which it applies, and a frame. Use `domain.memo`."""
+def finders(domain: Domain) -> list[tuple[str, Query, list[str], bool]]:
+    """For each action its name, a query for arguments, a frame, and whether all answers apply. Use `domain.memo`."""
     found = []
     for action in domain.actions:
         compiler = Compiler()
         scope = compiler.declare(action.parameters)
-        slots = tuple(scope.values())
-        query = compiler.query(compiler.conjuncts(action.precondition, scope), slots, slots)
-        found.append((action.name, query, compiler.frame))
+        slots, precondition = tuple(scope.values()), action.precondition
+        if action.timing is not None:
+            precondition = And(tuple([part for part in conjuncts(precondition) if DURATION not in terms_read(part)]))
+        query = compiler.query(compiler.conjuncts(precondition, scope), slots, slots)
+        priced = any(isinstance(term, Atom) for term in action.cost)
+        sure = not (priced or action.timing or any(effect.assignments for effect in action.effects))
+        found.append((action.name, query, compiler.frame, sure))
     return found

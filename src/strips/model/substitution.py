@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from strips.model.compiler import Compiler
-from strips.model.formulas import Atom, Comparison, Exists, Forall, Formula, Not, Parameter
+from strips.model.formulas import Atom, Comparison, Exists, Forall, Formula, Parameter
 from strips.model.walking import map_parts, map_sides
 
 if TYPE_CHECKING:
@@ -30,14 +30,16 @@ def bound_atom(atom: Atom, binding: Mapping[str, str]) -> Atom:
     return Atom(atom.predicate, tuple([binding.get(term, term) for term in atom.args]))
 
 
-def bindings(world: World, parameters: tuple[Parameter, ...], formula: Formula) -> list[dict[str, str]]:
-    """Every choice of objects for the parameters that makes the formula true, sorted."""
+def bindings(
+    world: World, parameters: tuple[Parameter, ...], formula: Formula, truth: bool = True
+) -> list[dict[str, str]]:
+    """Every choice of objects for the parameters that gives the formula that truth, sorted."""
     compiler = Compiler()
     scope = compiler.declare(parameters)
     slots = tuple(scope.values())
-    query = compiler.query(compiler.conjuncts(formula, scope), slots, slots)
+    query = compiler.query(compiler.conjuncts(formula, scope, truth), slots, slots)
     return [dict(zip(scope, row, strict=True)) for row in sorted(world.answers(query, compiler.frame))]
 
 
 def false_instances(world: World, formula: Forall) -> list[Formula]:
-    return [substitute(formula.body, binding) for binding in bindings(world, formula.parameters, Not(formula.body))]
+    return [substitute(formula.body, binding) for binding in bindings(world, formula.parameters, formula.body, False)]

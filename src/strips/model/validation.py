@@ -1,48 +1,55 @@
-"""Whether a plan is valid, what it costs, and if it is not valid, why.
-
-A step that two actions of one name both allow may stand for either. The plan is valid if some
-choice of them is, and costs what the cheapest such choice costs.
-"""
+"""Whether a plan is valid, what it costs, and if it is not valid, why."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import islice
+from typing import Any
 
 from strips.errors import InputError
 from strips.limits import Limits
 from strips.limits.budget import Budget
+from strips.model.containers import CallTuple
+from strips.model.expressions import DURATION, Number, format_number
 from strips.model.formulas import Atom, Formula
 from strips.model.hierarchy import objects_of
-from strips.model.plan import Step, format_cost
-from strips.model.problem import Cost, Problem
+from strips.model.plan import Step
+from strips.model.problem import Problem
+from strips.model.program import Schema
+from strips.model.replay import Replay, replay
 from strips.model.schemas import compile_if_large
-from strips.model.state import State, initial_state
+from strips.model.state import initial_state
 from strips.model.value import Value
+from strips.model.walking import terms_of, terms_read
 from strips.model.world import World
 
-ATOM_WORK = 200
+MOST_LISTED = 10
 MOST_COMPARED, LONGEST_COMPARED = 2000, 80  # for a suggestion
 
-Branch = tuple[World, Cost]
 Show = Callable[[Formula | Step], str]
+Why = tuple[tuple[Formula, ...], str]  # what is unmet, and a sentence
 
 
 class Validation(Value):
     """True in an `if` when the plan is valid."""
 
     valid: bool
-    cost: Cost | None = None  # of a valid plan
+    cost: Number | None = None  # of a valid plan
     index: int | None = None  # where the failing step is, from 0; None if only the goal is unmet
     step: Step | None = None
     unmet: tuple[Formula, ...] = ()  # what is false of that step's precondition, or of the goal
     reason: str = ""  # all of that as a sentence, which counts steps from 1
+    skipped: tuple[int, ...] = ()  # where the steps are that a lenient check passed over
+    makespan: Number | None = None  # of a valid plan, if there are durative actions
 
     def __bool__(self) -> bool:
         return self.valid
 
     def __str__(self) -> str:
-        return f"invalid: {self.reason}" if self.cost is None else f"valid, cost {format_cost(self.cost)}"
+        if self.cost is None:
+            return f"invalid: {self.reason}"
+        makespan = "" if self.makespan is None else f", makespan {format_number(self.makespan)}"
+        return f"valid, cost {format_number(self.cost)}{makespan}"
 
 
 def validate(
@@ -53,29 +60,29 @@ def validate(
     state: Iterable[Atom] | None = None,
     goal: Formula | None = None,
     show: Show = str,
+    actions: Sequence[int] | None = None,
 ) -> Validation:
-    """Unless `strict`, a step that does not apply does nothing and costs nothing. `show` words the reason."""
+    """`replay`, with a reason that `show` words."""
     steps = tuple(steps)
-    goal = problem.goal if goal is None else goal
-    branches: list[Branch] = [(World(problem, state, budget), 0)]
-    position = 0
-    while position < len(steps):
-        world, cost = branches[0]
-        if len(branches) == 1:
-            position, more = world.follow(steps, position)
-            branches = [(world, cost + more)]
-        if position < len(steps):
-            step = steps[position]
-            branches = _after(branches, step, strict) if world.actions(step) else []
-            if not branches:
-                return _failure(world, step, position, show)
-            position += 1
-    costs = [cost for world, cost in branches if world.holds(goal)]
-    if not costs:
-        unmet = branches[0][0].unmet(goal)
-        return Validation(False, None, None, None, unmet, f"the goal is not reached: {_listed(unmet, show)}")
-    cost = min(costs)
-    return Validation(True, cost.numerator if cost.denominator == 1 else cost, None, None, (), "")
+    return verdict_of(replay(problem, steps, budget, strict, state, goal, actions), steps, goal, show)
+
+
+def verdict_of(ended: Replay, steps: Sequence[Step], goal: Formula | None = None, show: Show = str) -> Validation:
+    world, position = ended.world, ended.position
+    if ended.cost is not None:
+        return Validation(True, ended.cost, None, None, (), "", ended.skipped, ended.makespan)
+    if position is None:
+        unmet, reason = _why_not_reached(world, world.problem.goal if goal is None else goal, show)
+        return Validation(False, None, None, None, CallTuple(unmet), reason, ended.skipped)
+    step = steps[position]
+    if ended.trouble is not None:
+        unmet, reason = ended.trouble.why(show)
+    elif ended.fault == "precondition":
+        unmet, reason = why_not(world, step, show)
+    else:
+        unmet, reason = (), f": {_fault(world, step)}"
+    reason = f"step {position + 1}, {show(step)}{reason}"
+    return Validation(False, None, position, step, CallTuple(unmet), reason, ended.skipped)
 
 
 def prepare(problem: Problem, limits: Limits) -> None:
@@ -84,47 +91,55 @@ def prepare(problem: Problem, limits: Limits) -> None:
     initial_state(problem, limits)
 
 
-def _after(branches: list[Branch], step: Step, strict: bool) -> list[Branch]:
-    """Each world to which the step can lead, with the least cost of getting there."""
-    reached: list[Branch] = []
-    for world, cost in branches:
-        readings = range(len(world.readings(step)))
-        for reading in readings:
-            fork = World(world.problem, world.atoms(), world.budget)
-            fork.apply(step, reading)
-            reached.append((fork, cost + world.cost(step, reading)))
-        if not readings and not strict:
-            reached.append((world, cost))
-    return _distinct(reached) if len(reached) > 1 else reached
+def _why_not_reached(world: World, goal: Formula, show: Show) -> Why:
+    if unmet := world.unmet(goal):
+        return unmet, f"the goal is not reached: {described(world, unmet, show)}"
+    assert world.problem.objective is not None
+    missing = [term for term in terms_of(world.problem.objective.expression) if world.value(term) is None]
+    return (), f"the metric has no value: {f'{show(missing[0])} has none' if missing else 'it divides by zero'}"
 
 
-def _distinct(branches: list[Branch]) -> list[Branch]:
-    budget = branches[0][0].budget
-    budget.limits.afford(len(branches) * (len(branches[0][0].atoms()) + 1))
-    cheapest: dict[State, Branch] = {}
-    for world, cost in branches:
-        state = world.atoms()
-        budget.spend(ATOM_WORK * len(state))
-        if state not in cheapest or cost < cheapest[state][1]:
-            cheapest[state] = world, cost
-    return list(cheapest.values())
-
-
-def _failure(world: World, step: Step, position: int, show: Show) -> Validation:
+def why_not(world: World, step: Step, show: Show = str) -> Why:
     """Of several actions with the step's name, it tells of the one that comes closest to applying."""
-    place, choices = f"step {position + 1}, {show(step)}", []
-    for action in world.actions(step):
-        binding = {name: arg for (name, _), arg in zip(action.parameters, step.args, strict=True)}
-        choices.append(world.unmet(action.precondition, binding))
-    if not choices:
-        return Validation(False, None, position, step, (), f"{place}: {_fault(world, step)}")
-    unmet = min(choices, key=len)
-    return Validation(False, None, position, step, unmet, f"{place}, does not apply: {_listed(unmet, show)}")
+    whys = [_obstacle(world, schema, frame, step, show) for schema, frame in world.instances(step)]
+    return min(whys, key=lambda why: len(why[0]))
 
 
-def _listed(unmet: tuple[Formula, ...], show: Show, most: int = 10) -> str:
-    more = f" and {len(unmet) - most} more" if len(unmet) > most else ""
-    return f"{', '.join(map(show, unmet[:most]))}{more} {'does' if len(unmet) == 1 else 'do'} not hold"
+def _obstacle(world: World, schema: Schema, frame: list[str], step: Step, show: Show) -> Why:
+    if schema.phases is not None:
+        from strips.model.durative import Obstacle, whole
+
+        try:
+            whole(world, schema, frame, step.duration)
+        except Obstacle as obstacle:
+            unmet, reason = obstacle.why(show)
+            return unmet, f", cannot {obstacle.phase}: {reason}"
+    binding, precondition = schema.binding(frame), schema.action.precondition
+    cause = world.transition(schema, frame).fault if world.holds(precondition, binding) else precondition
+    unmet, reason = explained(world, cause, binding, show)
+    return unmet, f", does not apply: {reason}"
+
+
+def explained(world: World, cause: Any, binding: Mapping[str, str], show: Show) -> Why:
+    """`cause` is a false condition, or a transition's fault."""
+    if type(cause) is tuple:
+        term, fault = cause
+        return (), fault if term is None else fault.format(show(term))
+    unmet = world.unmet(cause, binding)
+    return unmet, described(world, unmet, show)
+
+
+def described(world: World, unmet: Sequence[Formula], show: Show = str) -> str:
+    """That these do not hold, and the values that they read."""
+    shown = unmet[:MOST_LISTED]
+    more = f" and {len(unmet) - len(shown)} more" if len(unmet) > len(shown) else ""
+    terms = {term: None for each in shown for term in terms_read(each) if not any(arg[0] == "?" for arg in term.args)}
+    values = []
+    for term in islice(terms, MOST_LISTED):
+        value, name = world.value(term), DURATION.predicate if term == DURATION else show(term)
+        values.append(f"{name} has no value" if value is None else f"{name} is {format_number(value)}")
+    sentence = f"{', '.join(map(show, shown))}{more} {'does' if len(unmet) == 1 else 'do'} not hold"
+    return f"{sentence}: {', '.join(values)}" if values else sentence
 
 
 def require_instance(world: World, step: Step) -> None:

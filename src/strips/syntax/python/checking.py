@@ -8,8 +8,7 @@ from strips.limits import NO_LIMITS, Limits
 from strips.model.formulas import Atom, Formula
 from strips.model.plan import Step
 from strips.model.problem import Problem
-from strips.model.relation import relations_of
-from strips.model.state import State, initial_state
+from strips.model.state import State, initial_state, state_of
 from strips.syntax.python.values import to_state
 
 Atoms = Iterable[Atom | str] | str
@@ -34,4 +33,5 @@ def checked_state(problem: Problem, atoms: Atoms | None, limits: Limits = NO_LIM
         return atoms
     if atoms is None:
         return initial_state(problem, limits)
-    return State(relations_of(limits.watch(to_state(problem, atoms, limits))), problem)
+    values = atoms.values if isinstance(atoms, State) else {}
+    return state_of(problem, limits.watch(to_state(problem, atoms, limits)), values)

@@ -1,0 +1,83 @@
+"""Containers that users get back. Those of atoms or steps also answer to strings such as `(at a b)` or `At(A, B)`."""
+
+from __future__ import annotations
+
+from typing import Any, NoReturn, SupportsIndex, TypeVar
+
+from strips.model.expressions import Atom, Number
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+
+def named(item: Any) -> Any:
+    """The atom or step that a string names, which compare alike. Anything else stays as it is."""
+    if not isinstance(item, str):
+        return item
+    if not item.isascii():
+        from unicodedata import normalize
+
+        item = normalize("NFC", item)
+    predicate, *args = item.lower().replace("(", " ").replace(")", " ").replace(",", " ").split() or [""]
+    return Atom(predicate, tuple(args))
+
+
+class FrozenDict(dict[K, V]):
+    """Unlike a mapping proxy, it pickles, and is as quick to read as a dict. `|` and `copy` give plain dicts."""
+
+    __slots__ = ()
+
+    def _refuse(self, *arguments: Any, **named: Any) -> NoReturn:
+        raise TypeError("this mapping is immutable; strips.revise and strips.state make changed copies")
+
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (dict(self),)
+
+
+class Values(FrozenDict[Atom, Number]):
+    __slots__ = ()
+
+    def __missing__(self, term: object) -> Number:
+        if isinstance(term, str) and term in self:
+            return self[named(term)]
+        raise KeyError(term)
+
+    def __contains__(self, term: object) -> bool:
+        return dict.__contains__(self, named(term))
+
+    def get(self, term: Any, default: Any = None) -> Any:
+        return dict.get(self, named(term), default)
+
+
+class CallTuple(tuple[V, ...]):
+    __slots__ = ()
+
+    def __contains__(self, item: object) -> bool:
+        return tuple.__contains__(self, named(item))
+
+    def index(self, item: Any, *span: SupportsIndex) -> int:
+        return tuple.index(self, named(item), *span)
+
+    def count(self, item: Any) -> int:
+        return tuple.count(self, named(item))
+
+
+class CallList(list[V]):
+    __slots__ = ()
+
+    def __contains__(self, item: object) -> bool:
+        return list.__contains__(self, named(item))
+
+    def index(self, item: Any, *span: SupportsIndex) -> int:
+        return list.index(self, named(item), *span)
+
+    def count(self, item: Any) -> int:
+        return list.count(self, named(item))
+
+    def remove(self, item: Any) -> None:
+        list.remove(self, named(item))
+
+
+NO_VALUES = Values()

@@ -1,0 +1,129 @@
+"""What happenings read and write, and when two may not share a time (Fox and Long, 2003, definition 12).
+
+An access is a key and a mode. Two accesses of one key interfere unless they have the same mode and that is
+not `SET`. A happening reads every atom and value that its conditions and expressions mention, whichever
+of them decide the matter, and for a derived atom whatever its axioms mention. It writes what the effects
+that fire do.
+
+Quantifiers are not multiplied out. A quantified variable stays in the key as its types, and a write
+also touches each such pattern that covers it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from strips.model.expressions import DURATION, TOTAL_COST, Expression
+from strips.model.features import changing_functions, counts_cost
+from strips.model.formulas import Atom, Comparison, Exists, Forall, Formula, Parameter
+from strips.model.problem import Action, Axiom, Domain, Effect
+from strips.model.program import Transition
+from strips.model.walking import effects_of, parts_of, terms_of
+from strips.model.world import World
+
+READ, ADD, DELETE, INCREASE, SET = range(5)
+VALUE = "="  # before a function's name, which a predicate may share
+
+Key = tuple[str, tuple[Any, ...]]  # an argument is an object, or a tuple of types
+Access = tuple[Key, int]
+Scope = Mapping[str, Any]  # in a template, an action's parameter is its position
+
+
+class Mentions:
+    """For each action, templates of the keys that it reads at its start, over all and at its end. Use `domain.memo`."""
+
+    def __init__(self, domain: Domain) -> None:
+        effects = [effect for action in domain.actions for effect in effects_of(action)]
+        self.changing = {atom.predicate for effect in effects for atom in (*effect.add, *effect.delete)}
+        self.changing |= {VALUE + name for name in (*changing_functions(domain), TOTAL_COST.predicate)}
+        self.axioms: dict[str, list[Axiom]] = {}
+        for axiom in domain.axioms:
+            self.axioms.setdefault(axiom.head.predicate, []).append(axiom)
+        self.patterns: dict[str, dict[tuple[Any, ...], None]] = {}  # for each name, types where a key has them
+        self.phases = {id(action): self._phases(action) for action in domain.actions}
+
+    def _phases(self, action: Action) -> tuple[list[Key], ...]:
+        scope = {parameter.name: position for position, parameter in enumerate(action.parameters)}
+        start: dict[Key, None] = {}
+        during: dict[Key, None] = {}
+        end: dict[Key, None] = {}
+        self._formula(action.precondition, scope, start)
+        self._terms(action.cost, scope, start)
+        for effect in action.effects:
+            self._effect(effect, scope, start)
+        if action.timing is not None:
+            self._terms([bound.right for bound in action.timing.duration], scope, start)
+            self._formula(action.timing.over_all, scope, during)
+            self._formula(action.timing.at_end, scope, end)
+            for late in action.timing.effects:
+                self._effect(late, scope, end)
+                self._formula(late.at_start, _within(scope, late.parameters), start)
+                self._formula(late.over_all, _within(scope, late.parameters), during)
+        return tuple([[key for key in keys if key[0] in self.changing] for keys in (start, during, end)])
+
+    def _effect(self, effect: Effect, scope: Scope, found: dict[Key, None]) -> None:
+        scope = _within(scope, effect.parameters)
+        self._formula(effect.condition, scope, found)
+        self._terms([assignment.value for assignment in effect.assignments], scope, found)
+
+    def _formula(self, formula: Formula, scope: Scope, found: dict[Key, None]) -> None:
+        pending = [(formula, scope)]  # a chain of axioms may be longer than Python's stack
+        while pending:
+            formula, scope = pending.pop()
+            if isinstance(formula, Comparison):
+                self._terms((formula.left, formula.right), scope, found)
+            elif isinstance(formula, Atom):
+                args = tuple([scope.get(term, term) for term in formula.args])
+                if self._note(formula.predicate, args, found):
+                    for axiom in self.axioms.get(formula.predicate, ()):
+                        given = {term: arg for term, arg in zip(axiom.head.args, args, strict=True) if term[0] == "?"}
+                        pending.append((axiom.body, {**_within({}, axiom.parameters), **given}))
+            elif isinstance(formula, Exists | Forall):
+                pending.append((formula.body, _within(scope, formula.parameters)))
+            else:
+                pending += [(part, scope) for part in parts_of(formula)]
+
+    def _terms(self, expressions: Iterable[Expression], scope: Scope, found: dict[Key, None]) -> None:
+        for term in terms_of(*expressions):
+            if term != DURATION:
+                self._note(VALUE + term.predicate, tuple([scope.get(name, name) for name in term.args]), found)
+
+    def _note(self, name: str, args: tuple[Any, ...], found: dict[Key, None]) -> bool:
+        """Says whether it is new."""
+        if (name, args) in found:
+            return False
+        found[name, args] = None
+        pattern = tuple([arg if type(arg) is tuple else None for arg in args])
+        if any(pattern):
+            self.patterns.setdefault(name, {})[pattern] = None
+        return True
+
+
+def _within(scope: Scope, parameters: tuple[Parameter, ...]) -> Scope:
+    return {**scope, **dict(parameters)}
+
+
+def reads(templates: list[Key], args: tuple[str, ...]) -> list[Key]:
+    return [(name, tuple([args[arg] if type(arg) is int else arg for arg in own])) for name, own in templates]
+
+
+def writes(world: World, mentions: Mentions, transition: Transition) -> list[Access]:
+    modes: dict[Key, int] = dict.fromkeys(transition.added, ADD)
+    for edit in transition.deleted:
+        modes[edit] = DELETE if modes.get(edit, DELETE) == DELETE else SET
+    if transition.schema.action.cost and counts_cost(world.problem):
+        modes[VALUE + TOTAL_COST.predicate, ()] = INCREASE
+    for term in transition.values or ():
+        modes[VALUE + term.predicate, term.args] = SET if term in transition.overwritten else INCREASE
+    if mentions.patterns:
+        for name, args in list(modes):
+            for pattern in mentions.patterns.get(name, ()):
+                if all(types is None or world.has_type(arg, types) for arg, types in zip(args, pattern, strict=True)):
+                    modes[name, tuple([types or arg for arg, types in zip(args, pattern, strict=True)])] = INCREASE
+    return list(modes.items())
+
+
+def atom_of(key: Key) -> Atom:
+    """For a message. A quantified variable is shown as `?`."""
+    return Atom(key[0].removeprefix(VALUE), tuple([arg if isinstance(arg, str) else "?" for arg in key[1]]))

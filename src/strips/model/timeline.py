@@ -1,0 +1,224 @@
+"""Judges a timed plan by the rules of PDDL 2.1 (Fox and Long, 2003, sections 7 and 8).
+
+Starts and ends happen in order of time. Those at one time must not interfere, so they can be taken one by one.
+What a step needs over all must hold after each time from its start up to, but not including, its end. It is
+tested again only when something that it mentions is written. A step of no length has it tested between its ends.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import lcm
+
+from strips.model.durative import DURING, END, START, Activity, Obstacle
+from strips.model.expressions import Number, exact, format_number
+from strips.model.formulas import Formula
+from strips.model.interference import READ, SET, Access, Key, Mentions, atom_of, reads, writes
+from strips.model.plan import TIME_PLACES, Step
+from strips.model.program import Transition
+from strips.model.replay import Replay, best, failure, finish
+from strips.model.validation import Show, Why
+from strips.model.world import World
+
+HAPPENING_WORK = 10_000
+ENDS, STARTS, ENDS_AT_ONCE = range(3)  # their order at one time
+
+
+class Trouble(Exception):
+    """What stops the step at `position`: an obstacle, or a clash with the step at `other` over a key, or both."""
+
+    def __init__(
+        self,
+        steps: Sequence[Step],
+        position: int,
+        phase: str,
+        cause: Obstacle | Key | str,
+        other: tuple[int, str] | None,
+    ) -> None:
+        self.steps, self.position, self.phase, self.cause, self.other = steps, position, phase, cause, other
+
+    def why(self, show: Show) -> Why:
+        if isinstance(self.cause, str):
+            return (), f", {self.cause}"
+        when, other = self._time(self.position, self.phase), ""
+        if self.other is not None:
+            position, phase = self.other
+            when, other = self._time(position, phase), f"step {position + 1}, {show(self.steps[position])}, {phase}s"
+        if isinstance(self.cause, Obstacle):
+            unmet, reason = self.cause.why(show)
+            return unmet, f", cannot {self.phase} at {when}{other and f', when {other}'}: {reason}"
+        clash = f"one changes {show(atom_of(self.cause))} while the other uses it, so they need different times"
+        return (), f", cannot {self.phase} at {when}, just as {other}: {clash}"
+
+    def _time(self, position: int, phase: str) -> str:
+        step = self.steps[position]
+        return format_number((step.start or 0) + ((step.duration or 0) if phase == END else 0), TIME_PLACES)
+
+
+class Timeline:
+    """One pass through the plan. `choices` says, for each step that several actions allow, which of them to take."""
+
+    def __init__(
+        self, world: World, steps: Sequence[Step], strict: bool, actions: Sequence[int] | None, choices: list[int]
+    ) -> None:
+        self.world, self.steps, self.strict, self.actions = world, steps, strict, actions
+        self.choices, self.options = choices, list[int]()
+        self.mentions = world.problem.domain.memo(Mentions)
+        self.skipped: set[int] = set()
+        self.running: dict[int, tuple[Activity, list[Key]]] = {}
+        self.watchers: dict[Key, dict[int, None]] = {}  # the running steps that need it over all
+        self.now: dict[Key, dict[int, list[tuple[int, str]]]] = {}  # the happenings that accessed it, by mode
+        self.doubtful: dict[int, tuple[int, str] | None] = {}  # running steps to test again, and because of whom
+
+    def run(self) -> None:
+        steps = self.steps
+        unit = lcm(*{time.denominator for step in steps for time in (step.start or 0, step.duration or 0)})
+        events = []
+        for position, step in enumerate(steps):
+            start = _ticks(step.start or 0, unit)
+            events.append((start, STARTS, position))
+            if step.duration is not None:
+                length = _ticks(step.duration, unit)
+                events.append((start + max(length, 0), ENDS if length > 0 else ENDS_AT_ONCE, position))
+        events.sort()
+        now = last = 0
+        for time, kind, position in events:
+            self.world.budget.spend(HAPPENING_WORK)
+            if time != now:
+                self.test_doubtful()
+                now, self.now = time, {}
+            if position in self.skipped:
+                continue
+            if kind == STARTS:
+                self.start(position)
+            elif position in self.running:
+                if kind == ENDS_AT_ONCE:
+                    self.go_on(position)
+                self.end(position)
+            else:
+                continue
+            last = last if position in self.skipped else time
+        self.world.elapsed = exact(last, unit)
+
+    def start(self, position: int) -> None:
+        step, found, troubles = self.steps[position], [], []
+        for schema, frame in self.world.instances(step):
+            if self.actions is None or schema.action is self.world.problem.domain.actions[self.actions[position]]:
+                activity = Activity(self.world, schema, frame)
+                try:
+                    found.append((activity, *self.prepare(activity, position, START)))
+                except Trouble as trouble:
+                    troubles.append(trouble)
+        if not found:
+            if self.strict or not troubles:
+                raise troubles[0] if troubles else Trouble(self.steps, position, START, "", None)
+            self.skipped.add(position)
+            return
+        choice = 0
+        if len(found) > 1:
+            choice = self.choices[len(self.options)] if len(self.options) < len(self.choices) else 0
+            self.options.append(len(found))
+        activity, transition, accesses = found[choice]
+        self.happen(transition, accesses, position, START)
+        if activity.phases is not None:
+            keys = reads(self.mentions.phases[id(activity.schema.action)][1], step.args)
+            self.running[position] = activity, keys
+            self.doubtful[position] = None
+            for key in keys:
+                self.watchers.setdefault(key, {})[position] = None
+
+    def end(self, position: int) -> None:
+        activity, keys = self.running.pop(position)
+        self.doubtful.pop(position, None)
+        for key in keys:
+            self.watchers[key].pop(position, None)
+        self.happen(*self.prepare(activity, position, END), position, END)
+
+    def prepare(self, activity: Activity, position: int, phase: str) -> tuple[Transition, list[Access]]:
+        step = self.steps[position]
+        if phase == START and (fault := _bad_times(step, activity.phases is not None)):
+            raise Trouble(self.steps, position, phase, fault, None)
+        templates = self.mentions.phases[id(activity.schema.action)][0 if phase == START else 2]
+        accesses = [(key, READ) for key in reads(templates, step.args)]
+        self.forbid_clash(accesses, position, phase)
+        try:
+            transition = activity.start(step.duration or 0) if phase == START else activity.end()
+        except Obstacle as obstacle:
+            raise Trouble(self.steps, position, phase, obstacle, None) from None
+        written = writes(self.world, self.mentions, transition)
+        self.forbid_clash(written, position, phase)
+        return transition, accesses + written
+
+    def forbid_clash(self, accesses: list[Access], position: int, phase: str) -> None:
+        for key, mode in accesses if self.now else ():
+            for earlier, others in self.now.get(key, {}).items():
+                for other in others if earlier != mode or mode == SET else ():
+                    if other[0] != position:
+                        raise Trouble(self.steps, position, phase, key, other)
+
+    def happen(self, transition: Transition, accesses: list[Access], position: int, phase: str) -> None:
+        self.world.commit(transition)
+        happening = position, phase
+        for key, mode in accesses:
+            self.now.setdefault(key, {}).setdefault(mode, []).append(happening)
+            if mode != READ:
+                for watcher in self.watchers.get(key, ()):
+                    self.doubtful[watcher] = happening
+
+    def test_doubtful(self) -> None:
+        for position in list(self.doubtful):
+            self.go_on(position)
+
+    def go_on(self, position: int) -> None:
+        culprit = self.doubtful.pop(position, None)
+        try:
+            self.running[position][0].go_on()
+        except Obstacle as obstacle:
+            raise Trouble(self.steps, position, DURING, obstacle, culprit) from None
+
+
+def _ticks(time: Number, unit: int) -> int:
+    return time.numerator * (unit // time.denominator)
+
+
+def _bad_times(step: Step, durative: bool) -> str:
+    if step.start is None:
+        return "has no start time, unlike other steps"
+    if step.start.numerator < 0:
+        return "starts before time 0"
+    if step.duration is None:
+        return "has no duration, which is written like [2.5] after the step" if durative else ""
+    return "has a negative duration" if step.duration.numerator < 0 else ""
+
+
+def replay_timed(
+    world: World, steps: Sequence[Step], strict: bool, goal: Formula, actions: Sequence[int] | None
+) -> Replay:
+    """The best outcome over all choices between namesakes, which are counted through like an odometer."""
+    choices: list[int] = []
+    found: list[Replay] = []
+    while True:
+        skipped: set[int] = set()
+        while True:
+            timeline = Timeline(world.fork(), steps, strict, actions, choices)
+            timeline.skipped |= skipped
+            ended = _outcome(timeline, goal)
+            if strict or ended.fault != "precondition" or ended.position is None:
+                break
+            skipped.add(ended.position)  # it had begun, so all that followed must be judged without it
+        found = [best([*found, ended])]
+        choices = (choices + [0] * len(timeline.options))[: len(timeline.options)]
+        while choices and choices[-1] + 1 >= timeline.options[len(choices) - 1]:
+            choices.pop()
+        if not choices:
+            return found[0]
+        choices[-1] += 1
+
+
+def _outcome(timeline: Timeline, goal: Formula) -> Replay:
+    try:
+        timeline.run()
+    except Trouble as trouble:
+        ended = failure(timeline.world, timeline.steps[trouble.position], trouble.position)
+        return ended._replace(skipped=tuple(sorted(timeline.skipped)), trouble=trouble if trouble.cause else None)
+    return finish(timeline.world, goal, tuple(sorted(timeline.skipped)))
