@@ -49,3 +49,10 @@ def test_a_construct_that_the_notation_lacks(capsys):
 def test_options_that_would_lose_text(options):
     assert main(["convert", "mono.strips", *options.split()]) == 2
     assert list(Path().iterdir()) == [Path("mono.strips")]
+
+
+def test_a_ground_task_for_fast_downward(command):
+    code, output, _ = command("convert domain.pddl problem.pddl --to sas")
+    assert (code, output.split()[:3]) == (0, ["begin_version", "3", "end_version"])
+    assert command("convert domain.pddl problem.pddl --sas-file task.sas") == (0, "", "")
+    assert Path("task.sas").read_text() == output

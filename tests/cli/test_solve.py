@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import strips
+from strips.cli import common
 from strips.cli import output as writing
 from strips.cli.progress import Display
 from strips.planner import ENGINES
@@ -116,3 +117,22 @@ def test_progress_waits_half_a_second(capsys, monkeypatch):
 def test_the_help_sets_each_engine_apart_from_its_description(command):
     listing = command("solve --help")[1].split("engines:\n")[1].split("\n\n")[0]
     assert [line.split()[0] for line in listing.splitlines()] == list(ENGINES)
+
+
+@pytest.mark.parametrize(
+    ("options", "seconds", "megabytes"),
+    [("30m 2G", 1800, 2048), ("2H 512KB", 7200, 0.5), ("1e1 1e2", 10, 100), ("1.5s 500M", 1.5, 500)],
+)
+def test_limits_may_have_units(options, seconds, megabytes):
+    first, second = options.split()
+    assert (common.seconds(first), common.megabytes(second)) == (seconds, megabytes)
+
+
+def test_the_options_of_an_experiment(command):
+    assert command("solve domain.pddl problem.pddl --work-limit 1e3")[0] == 12
+    assert command("solve domain.pddl problem.pddl --time-limit 2G")[0] == 2
+    code, output, _ = command("solve domain.pddl problem.pddl --anytime --seed 7 --time-limit inf --json")
+    answer = json.loads(output)
+    costs, seconds = ([each[name] for each in answer["improvements"]] for name in ("cost", "seconds"))
+    assert (code, costs[-1]) == (0, answer["cost"])
+    assert costs == sorted(set(costs), reverse=True) and seconds == sorted(seconds)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from typing import Self, TypeVar
@@ -35,9 +36,14 @@ def add_files(parser: ArgumentParser) -> None:
 
 
 def add_limits(parser: ArgumentParser) -> None:
-    parser.add_argument("--time-limit", type=amount, metavar="S", help="give up after S seconds, reading included")
     parser.add_argument(
-        "--memory-limit", type=amount, metavar="MB", help="give up at MB megabytes (default: most of what is free)"
+        "--time-limit", type=seconds, metavar="S", help="give up after S seconds, reading included; also 30m or 2h"
+    )
+    parser.add_argument(
+        "--memory-limit",
+        type=megabytes,
+        metavar="MB",
+        help="give up at MB megabytes; also 2G (default: most that is free)",
     )
 
 
@@ -49,13 +55,24 @@ def add_json(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print the result as one JSON object")
 
 
-def amount(text: str) -> float:
+def amount(text: str, units: dict[str, float] | None = None, example: str = "") -> float:
+    number = re.sub(r"(?<=[\d. ])[A-Za-z]+$", "", text)
     try:
-        if float(text) >= 0:
-            return float(text)
-    except ValueError:
+        value = float(number) * {"": 1, **(units or {})}[text[len(number) :].lower()]
+        if value >= 0:
+            return value
+    except (ValueError, KeyError):
         pass
-    raise ArgumentTypeError(f"expected a number, zero or more, not {text!r}")
+    raise ArgumentTypeError(f"expected a number, zero or more{example}, not {text!r}")
+
+
+def seconds(text: str) -> float:
+    return amount(text, {"ms": 0.001, "s": 1, "m": 60, "min": 60, "h": 3600}, ", such as 90, 90s, 30m or 2h")
+
+
+def megabytes(text: str) -> float:
+    units = {prefix + end: 1024.0 ** (i - 1) for i, prefix in enumerate("kmgt") for end in ("", "b", "ib")}
+    return amount(text, units, ", such as 500, 500M or 2G")
 
 
 def count(text: str) -> int:

@@ -1,4 +1,4 @@
-"""`strips convert`: textbook notation as portable PDDL, and PDDL as textbook notation."""
+"""`strips convert`: textbook notation as portable PDDL, PDDL as textbook notation, and either as a ground task."""
 
 from __future__ import annotations
 
@@ -6,23 +6,26 @@ from argparse import ArgumentParser, Namespace
 
 from strips.cli import common
 from strips.cli.output import print_output, write_file
+from strips.limits.budget import Budget
+from strips.model.problem import Problem
 from strips.syntax.writing import to_notation, to_pddl
 
 
 def configure(parser: ArgumentParser) -> None:
     common.add_files(parser)
-    parser.add_argument("--to", choices=("pddl", "notation"), help="the syntax to write (default: the other one)")
+    parser.add_argument("--to", choices=("pddl", "notation", "sas"), help="what to write (default: the other syntax)")
     parser.add_argument("--domain-file", metavar="F", help="write the PDDL domain to F instead of standard output")
     parser.add_argument("--problem-file", metavar="F", help="write the PDDL problem to F instead of standard output")
     parser.add_argument("--notation-file", metavar="F", help="write the notation to F instead of standard output")
+    parser.add_argument("--sas-file", metavar="F", help="write Fast Downward's ground task to F, not standard output")
     common.add_limits(parser)
 
 
 def run(arguments: Namespace) -> int:
-    paths = _paths(arguments)
+    syntax, paths = _paths(arguments)
     with common.Job(arguments) as job:
-        problem, budget = job.load(), job.budget
-        texts = job.watched(lambda: to_pddl(problem, budget) if len(paths) == 2 else (to_notation(problem, budget),))
+        problem = job.load()
+        texts = job.watched(lambda: _texts(syntax, problem, job.budget))
     for path, text in zip(paths, texts, strict=True):
         if path:
             write_file(path, text)
@@ -31,14 +34,25 @@ def run(arguments: Namespace) -> int:
     return common.SUCCESS
 
 
-def _paths(arguments: Namespace) -> list[str | None]:
-    """Where each text goes: two for PDDL, one for notation. None is standard output."""
+def _texts(syntax: str, problem: Problem, budget: Budget) -> tuple[str, ...]:
+    if syntax == "sas":
+        from strips.ground.sas import to_sas
+
+        return (to_sas(problem, budget),)
+    return to_pddl(problem, budget) if syntax == "pddl" else (to_notation(problem, budget),)
+
+
+def _paths(arguments: Namespace) -> tuple[str, list[str | None]]:
+    """What to write, and where each of its texts goes. None is standard output."""
     paths = {"pddl": [arguments.domain_file, arguments.problem_file], "notation": [arguments.notation_file]}
+    paths["sas"] = [arguments.sas_file]
     asked = {syntax for syntax in paths if syntax == arguments.to or any(paths[syntax])}
     if len(asked) > 1:
-        arguments.parser.error("--domain-file and --problem-file are for PDDL, and --notation-file is for notation")
+        arguments.parser.error(
+            "--domain-file and --problem-file are for PDDL, --notation-file for notation, --sas-file for SAS"
+        )
     common.protect_outputs(arguments, "the domain and the problem", arguments.domain_file, arguments.problem_file)
-    chosen = paths[asked.pop() if asked else "pddl" if len(arguments.files) == 1 else "notation"]
-    for path in chosen:
+    chosen = asked.pop() if asked else "pddl" if len(arguments.files) == 1 else "notation"
+    for path in paths[chosen]:
         common.protect_inputs(arguments, path)
-    return chosen
+    return chosen, paths[chosen]

@@ -32,6 +32,10 @@ def configure(parser: ArgumentParser) -> None:
     mode.add_argument("--engine", choices=ENGINES, metavar="NAME", help="use one of the engines below")
     parser.add_argument("--trace", action="store_true", help="solve by means-ends analysis, and show its reasoning")
     common.add_limits(parser)
+    parser.add_argument(
+        "--work-limit", type=common.amount, metavar="N", help="give up after N units of work, the same on any machine"
+    )
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help="vary the search's random choices")
     common.add_threads(parser)
     parser.add_argument("--plan-file", metavar="F", help="also write the plan to F; with --anytime, each better one")
     common.add_json(parser)
@@ -49,7 +53,7 @@ def run(arguments: Namespace) -> int:
     if result.plan is not None:
         solving.save(result.plan)
     try:
-        _print_result(arguments, result)
+        _print_result(arguments, result, solving.improvements)
     except OutputError as error:
         if result.plan is None or solving.saved is result.plan:
             raise
@@ -64,6 +68,7 @@ class Solving:
         self.arguments = arguments
         self.job = common.Job(arguments, progress=not arguments.trace)
         self.best: Result | None = None
+        self.improvements: list[dict[str, object]] = []
         self.saved: Plan | None = None  # what the plan file holds
         self.complaint = ""  # the latest about the plan file, so that it is not repeated
 
@@ -86,6 +91,7 @@ class Solving:
         arguments.signals.send_interrupts_to(job.guard)
         options = job.limits.remaining()
         options.update(threads=arguments.threads, on_progress=job.limits.on_progress)
+        options.update(seed=arguments.seed, work_limit=arguments.work_limit)
         if arguments.trace:
             return solve(problem, engine="means-ends", on_trace=_tracer(problem), **options)
         if not arguments.anytime:
@@ -95,6 +101,10 @@ class Solving:
     def improve(self, problem: Problem, options: dict[str, Any]) -> Result:
         for result in improve(problem, **options):
             if result.plan is not None:
+                if self.best is None or result.plan is not self.best.plan:
+                    self.improvements.append(
+                        {"seconds": monotonic() - self.job.limits.started, "cost": result.plan.cost}
+                    )
                 self.best = result
                 self.job.display.note = f"best cost {format_cost(result.plan.cost)}  "
                 self.save(result.plan)
@@ -119,11 +129,11 @@ def _tracer(problem: Problem) -> Callable[[Any], None]:
     return lambda event: print_error(format_event(event, lambda thing: show(problem, thing)))
 
 
-def _print_result(arguments: Namespace, result: Result) -> None:
+def _print_result(arguments: Namespace, result: Result, improvements: list[dict[str, object]]) -> None:
     if result.status is not Status.SOLVED:
         print_error(_verdict(arguments, result))
     if arguments.json:
-        print_json(as_json(result))
+        print_json(as_json(result) | ({"improvements": improvements} if arguments.anytime else {}))
     elif result.plan is not None:
         print_output(result.plan)
 
@@ -140,11 +150,11 @@ def _verdict(arguments: Namespace, result: Result) -> str:
 
 
 def as_json(result: Result) -> dict[str, object]:
-    plan = result.plan
+    from strips.report.fields import plan_fields
+
     return {
         "status": result.status.value,
-        "plan": None if plan is None else [str(step) for step in plan],
-        "cost": None if plan is None else plan.cost,
+        **plan_fields(result.plan),
         "optimal": result.optimal,
         "lower_bound": result.lower_bound,
         "reason": result.reason,
