@@ -4,12 +4,12 @@ from strips.limits.budget cimport Budget
 from strips.ground.graph cimport Graph, sort_distinct
 from strips.ground.pruning cimport Pruning
 from strips.ground.relations cimport Database, Relation
-from strips.ground.task cimport Task
+from strips.ground.task cimport Numbers, Task
 from strips.tables.arrays cimport ints
 from strips.tables.rows cimport Rows
-from strips.tables.vectors cimport Ints, Vector
+from strips.tables.vectors cimport Ints, Longs, Vector
 
-cdef int FLUENT, NEVER, RULE
+cdef int FLUENT, NEVER, NO_PROFILE, RULE
 
 @cython.final
 cdef class Assembly:
@@ -17,18 +17,22 @@ cdef class Assembly:
     cdef Graph graph
     cdef Budget budget
     cdef readonly Task task
-    cdef Ints instances
+    cdef Ints instances, groups
+    cdef Longs prices
     cdef int[::1] fact, sole_rule, inlined_in
     cdef int conditions_written
 
     @cython.locals(unit=int)
-    cpdef run(self, Database database, Ints goal, bint solvable)
+    cpdef run(self, Database database, Ints goal, bint solvable, list tests)
     @cython.locals(unit=int, operators=int, conditions=int, vector=Vector, rows=Rows)
     cdef reserve(self)
     cdef bint is_relevant(self, int fact) noexcept
     @cython.locals(number=int, relation=Relation, row=int, column=int)
     cdef number_atoms(self, Database database)
     cdef int add_atom(self, int literal) except -1
+    @cython.locals(fact=int, test=int)
+    cdef int add_test(self, list facts) except -1
+    cdef int new_fact(self, int layer) except -1
     @cython.locals(fact=int, i=int, rules=int)
     cdef number_auxiliaries(self)
     @cython.locals(fact=int)
@@ -42,6 +46,7 @@ cdef class Assembly:
     cdef int write_rule(self, int unit) except -1
     @cython.locals(effect=int, changes=bint)
     cdef int write_operator(self, int unit) except -1
+    cdef int group_of(self, int unit) noexcept
     cdef bint write_effect(self, int unit) except -1
     @cython.locals(add=Rows, delete=Rows, i=int, j=int, adds=int, deletes=int, added=bint, deleted=bint, fact=int)
     cdef int tidy_changes(self) except -1

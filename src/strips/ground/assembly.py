@@ -9,33 +9,41 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from strips.ground.graph import sort_distinct
-from strips.ground.markers import FLUENT, NEVER, RULE
+from strips.ground.markers import FLUENT, NEVER, NO_PROFILE, RULE
 from strips.ground.pruning import Pruning
 from strips.ground.relations import Database
-from strips.ground.task import Task
+from strips.ground.task import Numbers, Task
 from strips.tables.arrays import ints
 from strips.tables.rows import Rows
-from strips.tables.vectors import Ints
+from strips.tables.vectors import Ints, Longs
 
 
 class Assembly:
-    def __init__(self, pruning: Pruning) -> None:
+    def __init__(self, pruning: Pruning, prices: Longs, numbers: Numbers | None, groups: Ints | None) -> None:
+        """Each profile has a price and, if the task has numbers, a group of updates."""
         self.pruning = pruning
+        self.prices = prices
+        self.groups = groups
         self.graph = self.pruning.graph
         self.budget = self.pruning.budget
         self.task = Task(self.budget)
+        self.task.numbers = numbers
         self.instances = Ints(self.budget)  # for each operator of the task
         self.fact = ints(self.budget, 2 * self.graph.layer.size, -1)  # for each literal
         self.sole_rule = ints(self.budget, self.graph.layer.size, -1)
         self.inlined_in = ints(self.budget, self.graph.layer.size, -1)  # the last condition that took its body
         self.conditions_written = 0
 
-    def run(self, database: Database, goal: Ints, solvable: bool) -> None:
+    def run(self, database: Database, goal: Ints, solvable: bool, tests: list[list[int]]) -> None:
+        """`tests` has the graph's facts that each of the task's comparisons stands for."""
         task = self.task
+        self.pruning.forget_unmade()
         if not solvable:
             task.goal.push(self.add_fact(NEVER))
             task.atoms.end_row()
         self.number_atoms(database)
+        for facts in tests:
+            self.add_test(facts)
         self.number_auxiliaries()
         self.write_condition(goal, 0, goal.size, task.goal)
         sort_distinct(task.goal, 0)
@@ -91,6 +99,22 @@ class Assembly:
             self.task.negated.items[fact + 1] = fact
         return 0
 
+    def add_test(self, facts: list[int]) -> int:
+        task = self.task
+        test = self.new_fact(0)
+        assert task.numbers is not None
+        task.numbers.test_fact.push(test)
+        for fact in facts:
+            self.fact[2 * fact] = test
+            if self.pruning.read[2 * fact + 1]:
+                if task.negation.items[test] < 0:
+                    self.new_fact(0)
+                    task.negation.items[test], task.negated.items[test + 1] = test + 1, test
+                self.fact[2 * fact + 1] = test + 1
+        while task.atoms.count < task.fact_count:
+            task.atoms.end_row()
+        return 0
+
     def number_auxiliaries(self) -> None:
         makers = self.graph.makers
         for fact in range(self.graph.atom_count, self.graph.layer.size):
@@ -104,13 +128,17 @@ class Assembly:
                     self.add_fact(2 * fact)
                     self.task.atoms.end_row()
 
-    def add_fact(self, literal: int) -> int:
+    def new_fact(self, layer: int) -> int:
         task = self.task
-        fact = self.fact[literal] = task.fact_count
-        task.fact_count += 1
         task.negation.push(-1)
         task.negated.push(-1)
-        task.layer.push(self.graph.layer.items[literal >> 1])
+        task.layer.push(layer)
+        task.fact_count += 1
+        return task.fact_count - 1
+
+    def add_fact(self, literal: int) -> int:
+        task = self.task
+        fact = self.fact[literal] = self.new_fact(self.graph.layer.items[literal >> 1])
         if literal < 2 * self.graph.stored_count:
             task.stored_count += 1
             if self.pruning.initial[literal & ~1] != literal & 1:
@@ -169,7 +197,7 @@ class Assembly:
         task = self.task
         if not self.write_condition_of(unit, task.precondition):
             return 0
-        changes = self.write_changes(unit, task.add, task.delete)
+        changes = self.write_changes(unit, task.add, task.delete) or self.group_of(unit) > 0
         effect = unit + 1
         while effect < self.graph.owner.size and self.graph.owner.items[effect] == unit:
             if self.pruning.kept[effect] and self.write_effect(effect):
@@ -183,23 +211,35 @@ class Assembly:
         task.add.end_row()
         task.delete.end_row()
         task.first_effect.push(task.effect_condition.count)
-        task.cost.push(self.graph.cost.items[unit])
+        task.cost.push(self.prices.items[self.graph.profile.items[unit]])
+        if task.numbers is not None:
+            task.numbers.operator_group.push(self.group_of(unit))
         task.operator_count += 1
         return self.instances.push(self.graph.instance.items[unit])
 
+    def group_of(self, unit: int) -> int:
+        profile = self.graph.profile.items[unit]
+        return 0 if self.groups is None or profile == NO_PROFILE else self.groups.items[profile]
+
     def write_effect(self, unit: int) -> bool:
-        """Whether it changes anything. If its condition has vanished, it joins the operator's own changes."""
+        """Whether it changes anything.
+
+        If its condition has vanished and it changes no value, it joins the operator's own changes.
+        """
         task = self.task
         if not self.write_condition_of(unit, task.effect_condition):
             return False
-        if task.effect_condition.size == open_row(task.effect_condition):
+        group = self.group_of(unit)
+        if task.effect_condition.size == open_row(task.effect_condition) and not group:
             return self.write_changes(unit, task.add, task.delete)
-        if not self.write_changes(unit, task.effect_add, task.effect_delete):
+        if not self.write_changes(unit, task.effect_add, task.effect_delete) and not group:
             drop_row(task.effect_condition)
             return False
         task.effect_condition.end_row()
         task.effect_add.end_row()
         task.effect_delete.end_row()
+        if task.numbers is not None:
+            task.numbers.effect_group.push(group)
         return True
 
     def tidy_changes(self) -> int:

@@ -14,6 +14,18 @@ cdef class Literal(Condition):
 
 @cython.final
 @cython.no_gc
+cdef class Quantity:
+    cdef readonly object use, expression, target
+    cdef readonly tuple names, slots
+
+@cython.final
+@cython.no_gc
+cdef class Test(Condition):
+    cdef readonly Quantity quantity
+    cdef readonly bint negated
+
+@cython.final
+@cython.no_gc
 cdef class Query:
     cdef readonly list literals
     cdef readonly tuple variables, outputs
@@ -31,6 +43,8 @@ cpdef tuple slots_of(parts)
 @cython.locals(junction=Junction)
 cpdef list members(bint conjunctive, Condition condition)
 cpdef Condition joined(bint conjunctive, list conditions)
+@cython.locals(literal=Literal, test=Test, junction=Junction)
+cpdef Condition complement(Condition condition)
 cpdef Condition quantified(bint existential, tuple variables, Condition body)
 @cython.locals(part=Condition, readers=dict)
 cdef list least_entangled(tuple variables, list parts)

@@ -9,6 +9,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from strips.model.expressions import Atom, Expression
+
 # A relaxation multiplies a disjunction out if that gives few alternatives or copies few literals, and else drops it.
 MOST_ALTERNATIVES = 8
 MOST_COPIES = 500
@@ -24,6 +26,31 @@ class Literal(Condition):
         self.slots = slots
         self.negated = negated
         self.static = static
+
+
+class Quantity:
+    """An expression whose terms name `names`, which stand for the objects in `slots`.
+
+    `use` says what is asked of it in a condition (`>=` or `>` zero, or just a value), or how it changes `target`.
+    """
+
+    def __init__(
+        self, use: str, expression: Expression, target: Atom, names: tuple[str, ...], slots: tuple[int, ...]
+    ) -> None:
+        self.use = use
+        self.expression = expression
+        self.target = target
+        self.names = names
+        self.slots = slots
+
+
+class Test(Condition):
+    """A comparison. A `negated` one holds whenever the comparison does not, even for lack of a value."""
+
+    def __init__(self, quantity: Quantity, negated: bool = False) -> None:
+        self.quantity = quantity
+        self.slots = quantity.slots
+        self.negated = negated
 
 
 class Query:
@@ -87,6 +114,20 @@ def joined(conjunctive: bool, conditions: list[Condition]) -> Condition:
     return parts[0] if len(parts) == 1 else Junction(conjunctive, parts)
 
 
+def complement(condition: Condition) -> Condition:
+    """Holds just when the condition does not."""
+    if isinstance(condition, Literal):
+        literal = condition
+        return Literal(literal.relation, literal.slots, not literal.negated, literal.static)
+    if isinstance(condition, Test):
+        test = condition
+        return Test(test.quantity, not test.negated)
+    assert isinstance(condition, Junction)
+    junction = condition
+    body = joined(not junction.conjunctive, [complement(part) for part in junction.parts])
+    return quantified(not junction.conjunctive, junction.variables, body) if junction.variables else body
+
+
 def quantified(existential: bool, variables: tuple[int, ...], body: Condition) -> Condition:
     """Each variable is bound around just the parts that read it, the least entangled first."""
     parts = members(existential, body)
@@ -126,6 +167,8 @@ def relaxed(condition: Condition, negate: bool) -> list[list[Literal]]:
         if negate:
             literal = Literal(literal.relation, literal.slots, not literal.negated, literal.static)
         return [[literal] if literal.static or not literal.negated else []]
+    if isinstance(condition, Test):
+        return [[]]
     assert isinstance(condition, Junction)
     junction = condition
     if junction.conjunctive != negate:

@@ -1,5 +1,5 @@
 cimport cython
-from strips.ground.conditions cimport Condition, Junction, Literal
+from strips.ground.conditions cimport Condition, Junction, Literal, Quantity, Test
 from strips.ground.graph cimport Graph, is_consistent, sort_distinct
 from strips.ground.joins cimport Join, windows_on
 from strips.ground.relations cimport Relation
@@ -7,7 +7,7 @@ from strips.ground.scope cimport Scope
 from strips.tables.interner cimport Interner
 from strips.tables.vectors cimport Ints
 
-cdef int FALSE, RULE, TRUE
+cdef int FALSE, NO_PROFILE, RULE, TRUE
 cdef int FEW_CASES
 
 @cython.final
@@ -16,7 +16,7 @@ cdef class Expansion:
     cdef Graph graph
     cdef Ints stack, key, cases, bindings, results
     cdef Interner conjunctions, disjunctions, expanded
-    cdef dict quantifiers
+    cdef dict quantifiers, quantities
     cdef int first_auxiliary
     cdef bint prepared
 
@@ -26,6 +26,10 @@ cdef class Expansion:
     cdef bint conjoin(self, Condition condition) except -1
     @cython.locals(relation=Relation)
     cdef bint conjoin_literal(self, Literal literal) except -1
+    @cython.locals(fact=int)
+    cdef bint conjoin_test(self, Test test) except -1
+    @cython.locals(slot=int)
+    cdef int write_key(self, Quantity quantity) except -1
     cdef bint conjoin_any(self, list conditions) except -1
     @cython.locals(slot=int)
     cdef bint conjoin_quantifier(self, Junction junction) except -1
@@ -43,8 +47,9 @@ cdef class Expansion:
     cdef bint conjoin_cases(self, int first) except -1
     @cython.locals(i=int)
     cdef int split(self, list conditions) except -1
-    @cython.locals(first=int, last=int)
+    @cython.locals(first=int, last=int, number=int)
     cdef int lone_disjunction(self, int conjunction) noexcept
+    cdef bint is_test(self, int number) noexcept
     cdef int add_rule(self, int fact, int conjunction) except -1
     @cython.locals(number=int, i=int, layer=int)
     cpdef define_auxiliaries(self)

@@ -7,10 +7,10 @@ share their fact, and a quantifier is expanded once for each binding of the vari
 
 from __future__ import annotations
 
-from strips.ground.conditions import Condition, Junction, Literal
+from strips.ground.conditions import Condition, Junction, Literal, Quantity, Test
 from strips.ground.graph import Graph, is_consistent, sort_distinct
 from strips.ground.joins import Join, windows_on
-from strips.ground.markers import FALSE, RULE, TRUE
+from strips.ground.markers import FALSE, NO_PROFILE, RULE, TRUE
 from strips.ground.scope import Scope
 from strips.tables.interner import Interner
 from strips.tables.vectors import Ints
@@ -38,7 +38,8 @@ class Expansion:
             self.bindings = Ints(budget)  # a stack of the objects that quantifiers have yet to try
             self.conjunctions = Interner(budget)
             self.conjunctions.intern(self.key)
-            self.disjunctions = Interner(budget)
+            self.disjunctions = Interner(budget)  # or a comparison, whose key starts with a negative number
+            self.quantities: dict[Quantity, int] = {}
             self.expanded = Interner(budget)  # a quantifier and the objects that it read
             self.results = Ints(budget)  # the conjunction that came of each
             self.quantifiers: dict[Junction, tuple[int, list[Join]]] = {}
@@ -53,9 +54,11 @@ class Expansion:
     def conjoin(self, condition: Condition) -> bool:
         if isinstance(condition, Literal):
             return self.conjoin_literal(condition)
+        self.prepare()
+        if isinstance(condition, Test):
+            return self.conjoin_test(condition)
         assert isinstance(condition, Junction)
         junction = condition
-        self.prepare()
         if junction.variables:
             return self.conjoin_quantifier(junction) if junction.recurs else self.expand(junction)
         return self.conjoin_all(junction.parts) if junction.conjunctive else self.conjoin_any(junction.parts)
@@ -68,6 +71,24 @@ class Expansion:
         relation = self.scope.relations[literal.relation]
         self.stack.push(2 * (relation.offset + row) + literal.negated)
         return True
+
+    def conjoin_test(self, test: Test) -> bool:
+        self.scope.budget.spend(100)
+        self.write_key(test.quantity)
+        known = self.disjunctions.count
+        fact = self.first_auxiliary + self.disjunctions.intern(self.key)
+        if self.disjunctions.count > known:
+            self.graph.tests[fact] = test.quantity, self.scope.names(test.slots)
+        self.stack.push(2 * fact + test.negated)
+        return True
+
+    def write_key(self, quantity: Quantity) -> int:
+        """What tells a quantity under the binding from all others."""
+        self.key.size = 0
+        self.key.push(-1 - self.quantities.setdefault(quantity, len(self.quantities)))
+        for slot in quantity.slots:
+            self.key.push(self.scope.binding[slot])
+        return 0
 
     def conjoin_any(self, conditions: list[Condition]) -> bool:
         if len(conditions) == 1:
@@ -195,17 +216,24 @@ class Expansion:
         first, last = self.conjunctions.start(conjunction), self.conjunctions.start(conjunction + 1) - 1
         if last > first and self.conjunctions.items[last - 1] >> 1 >= self.first_auxiliary:
             return -1
-        return (self.conjunctions.items[last] >> 1) - self.first_auxiliary
+        number = (self.conjunctions.items[last] >> 1) - self.first_auxiliary
+        return -1 if number < 0 or self.is_test(number) else number
+
+    def is_test(self, number: int) -> bool:
+        return self.disjunctions.items[self.disjunctions.start(number)] < 0
 
     def add_rule(self, fact: int, conjunction: int) -> int:
         self.append(conjunction, self.graph.condition)
         self.graph.change.push(2 * fact)
-        return self.graph.end_unit(RULE, -1, 0)
+        return self.graph.end_unit(RULE, -1, NO_PROFILE)
 
     def define_auxiliaries(self) -> None:
         """Give the graph the facts that stand for disjunctions, and their rules. Call it last."""
         graph = self.graph
         for number in range(self.disjunctions.count if self.prepared else 0):
+            if self.is_test(number):
+                graph.layer.push(0)
+                continue
             start = graph.condition.size
             for i in range(self.disjunctions.start(number), self.disjunctions.start(number + 1)):
                 self.scope.budget.spend(30)

@@ -3,20 +3,21 @@ from libc.stdint cimport int64_t
 from strips.limits.budget cimport Budget
 from strips.ground.relations cimport Database, Relation
 from strips.tables.rows cimport Rows
-from strips.tables.vectors cimport Ints, Longs
+from strips.tables.vectors cimport Ints
 
 cdef int FLUENT, STATIC
 
 @cython.final
 cdef class Graph:
     cdef readonly int stored_count, atom_count, static_count, operator_count
-    cdef readonly Ints layer, owner, instance
+    cdef readonly Ints layer, owner, instance, profile
     cdef readonly Rows condition, change, readers, makers
-    cdef Longs cost
+    cdef readonly list profiles, updates
+    cdef readonly dict tests
 
     @cython.locals(relation=Relation, layer=int, atoms=int64_t, rows=int64_t)
     cpdef number_facts(self, Database database)
-    cdef int end_unit(self, int owner, int instance, int64_t cost) except -1
+    cdef int end_unit(self, int owner, int instance, int profile) except -1
     cpdef finish(self, Budget budget)
     @cython.locals(graph=Graph, unit=int)
     cpdef Graph copy(self, Budget budget)

@@ -4,19 +4,27 @@ Facts are numbered: one that never holds, the stored atoms, the derived atoms, t
 `2 * fact` says that a fact is true and `2 * fact + 1` that it is false. A unit makes its `change` literals
 true when its `condition` literals are. It is an operator, which owns itself; a conditional effect, which
 follows its owner; or a rule. Rows rise, and name no fact twice.
+
+Nothing here depends on a value. A comparison is an auxiliary fact of layer 0 that has no rules. Units that have the
+same costs, changes of values and comparisons share a profile, so that arithmetic is done once for all of them.
 """
 
 from __future__ import annotations
 
+from strips.ground.conditions import Quantity
 from strips.ground.markers import FLUENT, STATIC
 from strips.ground.relations import Database
 from strips.limits import LimitReached, Status
 from strips.limits.budget import Budget
 from strips.tables.rows import Rows
-from strips.tables.vectors import Ints, Longs
+from strips.tables.vectors import Ints
 
 MOST_ATOMS = 100_000_000  # with their negations, and several table entries for each, they are still counted in C ints
 MOST_ROWS = 2_000_000_000  # of all relations, the instances of actions included
+
+GroundQuantity = tuple[Quantity, tuple[str, ...]]  # with the objects that its names stand for
+# An action or CONDITIONAL; positions in `updates`; and the facts of the comparisons that hold when it fires.
+Profile = tuple[int, list[int], list[int]]
 
 
 class Graph:
@@ -31,7 +39,10 @@ class Graph:
         self.change = Rows(budget)
         self.owner = Ints(budget)
         self.instance = Ints(budget)  # of an operator: its row, counted through the instances of all actions
-        self.cost = Longs(budget)
+        self.profile = Ints(budget)  # of each unit
+        self.profiles: list[Profile] = []
+        self.updates: list[GroundQuantity] = []
+        self.tests: dict[int, GroundQuantity] = {}  # by fact
 
     def number_facts(self, database: Database) -> None:
         """Set the offsets of the relations. Static atoms are no facts, and are counted apart."""
@@ -52,13 +63,13 @@ class Graph:
                     self.stored_count = self.layer.size
         self.atom_count = self.layer.size
 
-    def end_unit(self, owner: int, instance: int, cost: int) -> int:
+    def end_unit(self, owner: int, instance: int, profile: int) -> int:
         self.condition.end_row()
         self.change.end_row()
         self.operator_count += owner == self.owner.size
         self.owner.push(owner)
         self.instance.push(instance)
-        return self.cost.push(cost)
+        return self.profile.push(profile)
 
     def finish(self, budget: Budget) -> None:
         self.readers = self.condition.inverted(2 * self.layer.size, budget)
@@ -68,12 +79,13 @@ class Graph:
         """An unfinished graph that can take further rules."""
         graph = Graph(budget)
         graph.stored_count, graph.atom_count, graph.static_count = self.stored_count, self.atom_count, self.static_count
+        graph.profiles, graph.updates, graph.tests = self.profiles, self.updates, self.tests.copy()
         graph.layer.extend(self.layer, 1, self.layer.size)
         for unit in range(self.owner.size):
             budget.spend(30)
             self.condition.append_row_to(unit, graph.condition)
             self.change.append_row_to(unit, graph.change)
-            graph.end_unit(self.owner.items[unit], self.instance.items[unit], self.cost.items[unit])
+            graph.end_unit(self.owner.items[unit], self.instance.items[unit], self.profile.items[unit])
         return graph
 
 

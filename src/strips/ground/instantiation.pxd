@@ -1,9 +1,8 @@
 cimport cython
-from libc.stdint cimport int64_t
-from strips.ground.conditions cimport Junction, Literal
-from strips.ground.costs cimport Costs
+from strips.ground.conditions cimport Junction, Literal, Quantity
 from strips.ground.expansion cimport Expansion
 from strips.ground.graph cimport Graph, is_consistent, sort_distinct
+from strips.ground.profiles cimport Profiles
 from strips.ground.program cimport Program, Schema
 from strips.ground.relations cimport Relation
 from strips.ground.scope cimport Scope
@@ -11,32 +10,36 @@ from strips.tables.arrays cimport ints
 from strips.tables.interner cimport Interner
 from strips.tables.vectors cimport Ints
 
-cdef int FALSE, TRUE
+cdef int CONDITIONAL, FALSE, NO_PROFILE, TRUE
 
 @cython.final
 cdef class Instantiation:
     cdef Scope scope
     cdef Graph graph
     cdef Expansion expansion
+    cdef Profiles profiles
     cdef Ints changes, conditions, first_link, links
     cdef int instance
     cdef int[::1] needed, made
 
     @cython.locals(action=int, row=int, schema=Schema, relation=Relation)
-    cpdef run(self, Program program, Costs costs)
+    cpdef run(self, Program program)
     @cython.locals(head=int, _=int)
     cdef int add_rules(self, Schema axiom) except -1
     @cython.locals(i=int)
-    cdef int add_operator(self, Schema schema, int64_t cost) except -1
+    cdef int add_operator(self, Schema schema, int action) except -1
     @cython.locals(relation=Relation)
     cdef int ground(self, Literal change) except -2
     @cython.locals(_=int)
     cdef int gather_effect(self, Junction condition, list changes) except -1
+    @cython.locals(_=int, expansion=Expansion, seen=set)
+    cdef int gather_each(self, Junction condition, list updates) except -1
+    cdef int gather_updates(self, list updates, int condition) except -1
     @cython.locals(table=Interner, stack=Ints, i=int, holds=bint)
     cdef int given_precondition(self, int conjunction) except -2
     cdef int gather(self, list changes, int condition) except -1
     cdef int link(self, int condition, int literal) except -1
-    @cython.locals(i=int)
+    @cython.locals(i=int, profile=int)
     cdef int write_effects(self, int operator) except -1
     @cython.locals(i=int, added=bint, idle=bint)
     cdef int write_changes(self, bint unconditional) except -1

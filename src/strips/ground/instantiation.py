@@ -6,11 +6,11 @@ effect's condition that the precondition implies. Effects of one operator with e
 
 from __future__ import annotations
 
-from strips.ground.conditions import Junction, Literal
-from strips.ground.costs import Costs
+from strips.ground.conditions import Junction, Literal, Quantity
 from strips.ground.expansion import Expansion
 from strips.ground.graph import Graph, is_consistent, sort_distinct
-from strips.ground.markers import FALSE, TRUE
+from strips.ground.markers import CONDITIONAL, FALSE, NO_PROFILE, TRUE
+from strips.ground.profiles import Profiles
 from strips.ground.program import Program, Schema
 from strips.ground.scope import Scope
 from strips.tables.arrays import ints
@@ -22,24 +22,26 @@ class Instantiation:
         self.scope = scope
         self.graph = graph
         self.expansion = Expansion(scope, graph)
+        self.profiles = Profiles(self.expansion)
         self.changes = Ints(scope.budget)
         self.instance = 0
         # For each literal, the last instance that needed it and the last that made it true without a condition.
         self.needed = ints(scope.budget, 2 * graph.atom_count, -1)
         self.made = ints(scope.budget, 2 * graph.atom_count, -1)
-        # The conditional changes of one operator: a chain of (literal, next link) pairs for each condition.
+        # The conditional changes of one operator: a chain of (literal or ~update, next link) pairs for each condition.
         self.conditions = Ints(scope.budget)
         self.first_link = Ints(scope.budget)
         self.links = Ints(scope.budget)
 
-    def run(self, program: Program, costs: Costs) -> None:
+    def run(self, program: Program) -> None:
+        self.profiles.start(len(program.actions))
         for action in range(len(program.actions)):
             schema = program.actions[action]
             relation = self.scope.relations[schema.instance.relation]
             relation.offset = self.instance
             for row in range(relation.count):
                 self.scope.bind(schema.instance.slots, relation, row)
-                self.add_operator(schema, costs.of(action, self.scope))
+                self.add_operator(schema, action)
                 self.instance += 1
         for schema in program.axioms:
             relation = self.scope.relations[schema.instance.relation]
@@ -55,7 +57,7 @@ class Instantiation:
             self.expansion.add_rule(head, self.expansion.cases.pop())
         return 0
 
-    def add_operator(self, schema: Schema, cost: int) -> int:
+    def add_operator(self, schema: Schema, action: int) -> int:
         stack = self.expansion.stack
         stack.size = self.changes.size = 0
         self.scope.budget.spend(60 + 30 * len(schema.changes))
@@ -68,9 +70,12 @@ class Instantiation:
         self.gather(schema.changes, TRUE)
         for condition, changes in schema.effects:
             self.gather_effect(condition, changes)
+        self.gather_updates(schema.updates, TRUE)
+        for condition, updates in schema.conditional_updates:
+            self.gather_each(condition, updates)
         self.write_changes(True)
         operator = self.graph.owner.size
-        self.graph.end_unit(operator, self.instance, cost)
+        self.graph.end_unit(operator, self.instance, self.profiles.close(action, operator))
         return self.write_effects(operator)
 
     def ground(self, change: Literal) -> int:
@@ -85,6 +90,29 @@ class Instantiation:
             self.expansion.pop_binding(condition)
             for _ in range(self.expansion.split(condition.open_parts)):
                 self.gather(changes, self.given_precondition(self.expansion.cases.pop()))
+        return 0
+
+    def gather_each(self, condition: Junction, updates: list[Quantity]) -> int:
+        """Unlike a change of an atom, an update must not come twice: neither for two guards nor for two cases."""
+        expansion, seen = self.expansion, set()
+        expansion.prepare()
+        for _ in range(expansion.push_bindings(condition)):
+            expansion.pop_binding(condition)
+            objects = self.scope.names(condition.outputs)
+            if objects not in seen:
+                seen.add(objects)
+                start = expansion.stack.size
+                whole = expansion.close(start, expansion.conjoin_all(condition.open_parts))
+                if whole != FALSE:
+                    self.gather_updates(updates, self.given_precondition(whole))
+        return 0
+
+    def gather_updates(self, updates: list[Quantity], condition: int) -> int:
+        for update in updates:
+            if condition == TRUE:
+                self.profiles.add(self.profiles.update(update))
+            elif condition != FALSE:
+                self.link(condition, ~self.profiles.update(update))
         return 0
 
     def given_precondition(self, conjunction: int) -> int:
@@ -132,11 +160,16 @@ class Instantiation:
             self.first_link.items[condition] = -1
             self.changes.size = 0
             while link >= 0:
-                self.changes.push(self.links.items[link])
+                if self.links.items[link] >= 0:
+                    self.changes.push(self.links.items[link])
+                else:
+                    self.profiles.add(~self.links.items[link])
                 link = self.links.items[link + 1]
-            if self.write_changes(False):
+            updates = self.profiles.open.size
+            if self.write_changes(False) or updates:
                 self.expansion.append(condition, self.graph.condition)
-                self.graph.end_unit(operator, self.instance, 0)
+                profile = self.profiles.close(CONDITIONAL, operator) if updates else NO_PROFILE
+                self.graph.end_unit(operator, self.instance, profile)
         self.conditions.size = self.links.size = 0
         return 0
 

@@ -15,6 +15,14 @@ RULE = -1  # in place of a unit's owner
 TRUE = 0
 FALSE = -1
 
-# In place of a cost. They are errors only in an action that turns out to be reachable.
+CONDITIONAL = -1  # in place of a profile's action
+NO_PROFILE = -1  # of a rule, or of a conditional effect that changes no value
+
+# Uses of a quantity, besides those of comparisons and assignments.
+CHARGE = "charge"
+HAS_VALUE = "has a value"
+CAN_BE_CHARGED = "has a value, if costs count"
+
+# In place of a cost.
 MISSING = -1
 TOO_LARGE = 1 << 62

@@ -1,5 +1,5 @@
 cimport cython
-from strips.ground.conditions cimport Condition, Junction, Literal, Query, members, quantified, relaxed_conjunction, slots_of
+from strips.ground.conditions cimport Condition, Junction, Literal, Quantity, Query, joined, members, quantified, relaxed_conjunction, slots_of
 from strips.ground.vocabulary cimport Terms, Vocabulary
 
 cdef int AUXILIARY, CONSTANT
@@ -8,7 +8,7 @@ cdef int AUXILIARY, CONSTANT
 @cython.no_gc
 cdef class Schema:
     cdef readonly Literal instance
-    cdef readonly list conditions, open_conditions, changes, effects, cost_terms
+    cdef readonly list conditions, open_conditions, changes, effects, cost_terms, updates, conditional_updates
     cdef readonly object fixed_cost
 
 @cython.final
@@ -23,6 +23,7 @@ cdef class Program:
     cdef readonly Vocabulary vocabulary
     cdef readonly Terms terms
     cdef readonly list rules, actions, axioms
+    cdef bint assigns
 
     cdef Schema schema(self, name, tuple parameters, Condition condition)
     cdef Schema action(self, action, limits)

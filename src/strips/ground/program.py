@@ -14,15 +14,19 @@ from strips.ground.conditions import (
     Condition,
     Junction,
     Literal,
+    Quantity,
     Query,
+    joined,
     members,
     quantified,
     relaxed_conjunction,
     slots_of,
 )
-from strips.ground.markers import AUXILIARY, CONSTANT
+from strips.ground.markers import AUXILIARY, CHARGE, CONSTANT
 from strips.ground.vocabulary import Terms, Vocabulary
 from strips.limits import Limits
+from strips.model.expressions import TOTAL_COST
+from strips.model.features import changing_functions
 from strips.model.formulas import Atom, Parameter
 from strips.model.problem import Action, Axiom, Cost, Domain, Effect
 
@@ -41,7 +45,9 @@ class Schema:
         self.changes: list[Literal] = []  # a negated one is deleted
         self.effects: list[tuple[Junction, list[Literal]]] = []  # changes for each way that a condition holds
         self.fixed_cost: Cost = 0
-        self.cost_terms: list[Literal] = []
+        self.cost_terms: list[Literal] = []  # those that are constants
+        self.updates: list[Quantity] = []  # changes of values, and the terms of its cost
+        self.conditional_updates: list[tuple[Junction, list[Quantity]]] = []
 
 
 class Rule:
@@ -58,6 +64,7 @@ class Program:
     def __init__(self, domain: Domain, limits: Limits) -> None:
         self.vocabulary = Vocabulary(domain)
         self.terms = Terms(self.vocabulary)
+        self.assigns = bool(changing_functions(domain))
         self.rules: list[Rule] = []
         self.actions = [self.action(action, limits) for action in watched(domain.actions, limits)]
         self.axioms = [self.axiom(axiom) for axiom in watched(domain.axioms, limits)]
@@ -76,14 +83,21 @@ class Program:
     def action(self, action: Action, limits: Limits) -> Schema:
         variables: dict[str, int] = {}
         parameters = self.terms.bind(action.parameters, variables)
-        schema = self.schema(action.name, parameters, self.terms.condition(action.precondition, False, variables))
+        precondition = self.terms.condition(action.precondition, False, variables)
+        if self.assigns:
+            from strips.ground.numeric.guards import guards
+
+            precondition = joined(True, [precondition, *guards(self.terms, action, variables)])
+        schema = self.schema(action.name, parameters, precondition)
         for effect in watched(action.effects, limits):
             self.add_effect(schema, effect, variables.copy())
         for term in action.cost:
-            if isinstance(term, Atom):
-                schema.cost_terms.append(self.terms.literal(self.vocabulary.functions, term, False, variables))
-            else:
+            if not isinstance(term, Atom):
                 schema.fixed_cost += term
+                continue
+            schema.updates.append(Quantity(CHARGE, term, TOTAL_COST, term.args, self.terms.slots(term.args, variables)))
+            if term.predicate not in self.vocabulary.changing:
+                schema.cost_terms.append(self.terms.literal(self.vocabulary.functions, term, False, variables))
         return schema
 
     def add_effect(self, schema: Schema, effect: Effect, variables: dict[str, int]) -> None:
@@ -91,10 +105,18 @@ class Program:
         conditions = members(True, self.terms.condition(effect.condition, False, variables))
         changes = [self.terms.literal(self.vocabulary.stored, atom, False, variables) for atom in effect.add]
         changes += [self.terms.literal(self.vocabulary.stored, atom, True, variables) for atom in effect.delete]
-        if parameters or conditions:
-            schema.effects.append((Junction(True, conditions, parameters, slots_of(changes)), changes))
-        else:
+        updates = [
+            self.terms.quantity(each.operator, each.value, variables, each.target)
+            for each in effect.assignments
+        ]
+        if not parameters and not conditions:
             schema.changes += changes
+            schema.updates += updates
+            return
+        if changes:
+            schema.effects.append((Junction(True, conditions, parameters, slots_of(changes)), changes))
+        if updates:  # they add up, so every binding counts
+            schema.conditional_updates.append((Junction(True, conditions, parameters, parameters), updates))
 
     def axiom(self, axiom: Axiom) -> Schema:
         variables: dict[str, int] = {}
@@ -140,11 +162,11 @@ class Program:
         outputs = kept or self.variables_in(heads)
         for literals in relaxed_conjunction(self.projected(conditions), False):
             gates: list[Literal] = []
-            joined: list[Literal] = []
+            others: list[Literal] = []
             for literal in literals:
-                (gates if self.is_gate(literal) else joined).append(literal)
-            variables = outputs + tuple([slot for slot in self.variables_in(joined) if slot not in outputs])
-            self.rules.append(Rule(Query(joined, variables, outputs), gates, instance, heads))
+                (gates if self.is_gate(literal) else others).append(literal)
+            variables = outputs + tuple([slot for slot in self.variables_in(others) if slot not in outputs])
+            self.rules.append(Rule(Query(others, variables, outputs), gates, instance, heads))
 
     def projected(self, conditions: list[Condition]) -> list[Condition]:
         """The conjuncts with their `exists` taken off. One that only filters and projects a single relation becomes

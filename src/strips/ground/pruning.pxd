@@ -1,18 +1,16 @@
 cimport cython
-from libc.stdint cimport int64_t
 from strips.limits.budget cimport Budget
 from strips.ground.graph cimport Graph
 from strips.tables.arrays cimport flags, ints
-from strips.tables.vectors cimport Ints
+from strips.tables.vectors cimport Ints, Longs
 
-cdef int RULE
-cdef int64_t MISSING, TOO_LARGE
+cdef int NO_PROFILE, RULE
 cdef int HELPS, HARMS
 
 @cython.final
 cdef class Pruning:
-    cdef Graph graph
-    cdef Budget budget
+    cdef readonly Graph graph
+    cdef readonly Budget budget
     cdef unsigned char[::1] initial, possible, wanted, read, kept
     cdef int[::1] unmet
     cdef Ints queue
@@ -21,9 +19,10 @@ cdef class Pruning:
     cdef assume(self, Ints state)
     @cython.locals(fact=int)
     cpdef doubt_state(self)
-    cpdef reach(self, set avoided)
+    cpdef assume_test(self, int fact, bint may_hold, bint may_fail)
+    cpdef reach(self, set avoided, Longs prices)
     @cython.locals(unit=int)
-    cdef count_conditions(self, set avoided)
+    cdef count_conditions(self, set avoided, Longs prices)
     cdef bint is_effect(self, int unit) noexcept
     @cython.locals(literal=int, unit=int, i=int)
     cdef int propagate(self) except -1
@@ -35,15 +34,20 @@ cdef class Pruning:
     @cython.locals(i=int)
     cdef int settle(self, int unit) except -1
     @cython.locals(unit=int)
-    cpdef int instance_without_cost(self) noexcept
+    cpdef dict units_by_profile(self)
+    @cython.locals(unit=int)
+    cpdef int unit_without_price(self, Longs prices) noexcept
+    cdef bint lacks_price(self, int unit, Longs prices) noexcept
     @cython.locals(i=int)
     cpdef int first_impossible(self, Ints literals) noexcept
     cdef bint varies(self, int literal) noexcept
+    @cython.locals(i=int, literal=int)
+    cpdef want_goal(self, Ints goal, bint everything)
     @cython.locals(i=int, literal=int, opposite=int)
-    cpdef keep_relevant(self, Ints goal, bint everything)
+    cpdef list keep_relevant(self)
     cdef int want(self, int literal) except -1
-    cdef int keep_maker(self, int unit) except -1
-    cdef int keep_threat(self, int unit) except -1
+    cpdef int keep_maker(self, int unit) except -1
+    cpdef int keep_threat(self, int unit) except -1
     @cython.locals(i=int)
     cdef int keep(self, int unit, int role) except -1
     @cython.locals(literal=int, i=int)

@@ -8,10 +8,10 @@ a step that makes nothing wanted true never spoils a plan, so the cheapest plan 
 from __future__ import annotations
 
 from strips.ground.graph import Graph
-from strips.ground.markers import MISSING, RULE, TOO_LARGE
+from strips.ground.markers import NO_PROFILE, RULE
 from strips.limits.budget import Budget
 from strips.tables.arrays import flags, ints
-from strips.tables.vectors import Ints
+from strips.tables.vectors import Ints, Longs
 
 # Why a unit is kept.
 HELPS = 1
@@ -45,19 +45,22 @@ class Pruning:
         for fact in range(self.graph.stored_count):
             self.initial[2 * fact + 1] = True
 
-    def reach(self, avoided: set[int]) -> None:
-        """Find what is possible without the avoided instances."""
+    def assume_test(self, fact: int, may_hold: bool, may_fail: bool) -> None:
+        self.initial[2 * fact], self.initial[2 * fact + 1] = may_hold, may_fail
+
+    def reach(self, avoided: set[int], prices: Longs) -> None:
+        """Find what is possible without the avoided instances, and those whose profiles have no price."""
         again = True
         while again:
-            self.count_conditions(avoided)
+            self.count_conditions(avoided, prices)
             self.propagate()
             again = self.graph.layer.size > self.graph.stored_count and self.settle_derived()
 
-    def count_conditions(self, avoided: set[int]) -> None:
+    def count_conditions(self, avoided: set[int], prices: Longs) -> None:
         graph = self.graph
         self.budget.spend(4 * graph.owner.size)
         for unit in range(graph.owner.size):
-            self.unmet[unit] = graph.condition.length(unit) + self.is_effect(unit)
+            self.unmet[unit] = graph.condition.length(unit) + self.is_effect(unit) + self.lacks_price(unit, prices)
         for unit in range(graph.owner.size if avoided else 0):
             self.unmet[unit] += graph.instance.items[unit] in avoided
 
@@ -125,13 +128,24 @@ class Pruning:
             self.queue.push(head)
         return 0
 
-    def instance_without_cost(self) -> int:
-        """One that can fire although its cost is missing or too large, or -1."""
+    def units_by_profile(self) -> dict[int, list[int]]:
+        """The units that can fire."""
+        found: dict[int, list[int]] = {}
+        self.budget.spend(20 * self.graph.owner.size)
         for unit in range(self.graph.owner.size):
-            cost = self.graph.cost.items[unit]
-            if (cost == MISSING or cost == TOO_LARGE) and self.unmet[unit] == 0:
-                return self.graph.instance.items[unit]
+            if self.unmet[unit] == 0 and self.graph.profile.items[unit] != NO_PROFILE:
+                found.setdefault(self.graph.profile.items[unit], []).append(unit)
+        return found
+
+    def unit_without_price(self, prices: Longs) -> int:
+        """An operator that lacks nothing else to fire, or -1."""
+        for unit in range(self.graph.owner.size):
+            if self.unmet[unit] == 1 and self.lacks_price(unit, prices):
+                return unit
         return -1
+
+    def lacks_price(self, unit: int, prices: Longs) -> bool:
+        return self.graph.owner.items[unit] == unit and prices.items[self.graph.profile.items[unit]] < 0
 
     def first_impossible(self, literals: Ints) -> int:
         """Its position, or -1."""
@@ -143,15 +157,21 @@ class Pruning:
     def varies(self, literal: int) -> bool:
         return self.possible[literal] != 0 and self.possible[literal ^ 1] != 0
 
-    def keep_relevant(self, goal: Ints, everything: bool) -> None:
-        graph = self.graph
+    def want_goal(self, goal: Ints, everything: bool) -> None:
         for i in range(goal.size):
             self.read[goal.items[i]] = True
             self.want(goal.items[i])
-        for literal in range(2 * graph.atom_count if everything else 0):
+        for literal in range(2 * self.graph.atom_count if everything else 0):
             self.want(literal)
+
+    def keep_relevant(self) -> list[int]:
+        """Keep what the newly wanted literals call for. Returns those that are comparisons, which no unit makes."""
+        graph = self.graph
+        tests = []
         while self.queue.size:
             literal = self.queue.pop()
+            if literal >= 2 * graph.atom_count and not graph.layer.items[literal >> 1]:
+                tests.append(literal)
             self.budget.spend(10 + 6 * (graph.makers.length(literal) + graph.makers.length(literal ^ 1)))
             for i in range(graph.makers.starts.items[literal], graph.makers.starts.items[literal + 1]):
                 self.keep_maker(graph.makers.items[i])
@@ -159,7 +179,7 @@ class Pruning:
             if graph.operator_count < graph.owner.size:
                 for i in range(graph.makers.starts.items[opposite], graph.makers.starts.items[opposite + 1]):
                     self.keep_threat(graph.makers.items[i])
-        self.forget_unmade()
+        return tests
 
     def want(self, literal: int) -> int:
         if not self.wanted[literal] and self.varies(literal):

@@ -17,11 +17,12 @@ cpdef Ints initial_facts(Database database, list counts, Budget budget)
 @cython.final
 cdef class Goal:
     cdef Database database
+    cdef readonly object formula
     cdef readonly Ints literals
     cdef readonly list sources, compound
     cdef Ints key
 
-    cdef add(self, formula)
+    cpdef add(self, formula)
     cdef add_atom(self, atom, bint negated, source)
     cdef require(self, int literal, source)
     @cython.locals(i=int)

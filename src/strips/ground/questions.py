@@ -50,6 +50,7 @@ class Goal:
 
     def __init__(self, database: Database, formula: Formula, budget: Budget) -> None:
         self.database = database
+        self.formula = formula
         self.literals = Ints(budget)
         self.sources: list[Formula] = []
         self.compound: list[Formula] = []

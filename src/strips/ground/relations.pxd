@@ -44,6 +44,8 @@ cdef class Database:
     cdef readonly list objects, relations
     cdef dict numbers
 
+    @cython.locals(key=Ints)
+    cpdef add_values(self, Budget budget)
     @cython.locals(number=int)
     cdef int number(self, name) except -1
     cdef Relation encode(self, dict table, atom, Ints key)

@@ -119,6 +119,14 @@ class Database:
             budget.spend(150)
             self.encode(vocabulary.stored, atom, key).add(key)
 
+    def add_values(self, budget: Budget) -> None:
+        """Enter the constants that have values."""
+        key, functions = Ints(budget), self.vocabulary.functions
+        for term in self.problem.values:
+            budget.spend(150)
+            if term[0] in functions:
+                self.encode(functions, term, key).add(key)
+
     def number(self, name: str) -> int:
         number = self.numbers.get(name, -1)
         if number < 0:

@@ -34,6 +34,7 @@ cdef class Scope:
     cdef int load(self, tuple slots) except -1
     @cython.locals(column=int, slot=Py_ssize_t)
     cdef int bind(self, tuple slots, Relation relation, int row) except -1
+    cdef tuple names(self, tuple slots)
     @cython.locals(relation=Relation)
     cdef int find(self, Literal literal) except -2
     @cython.locals(relation=Relation)

@@ -109,6 +109,9 @@ class Scope:
             self.binding[slot] = relation.item(row, column)
         return 0
 
+    def names(self, slots: tuple[int, ...]) -> tuple[str, ...]:
+        return tuple([self.database.objects[self.binding[slot]] for slot in slots])
+
     def find(self, literal: Literal) -> int:
         """The row of the literal's atom under the binding, or -1."""
         self.load(literal.slots)

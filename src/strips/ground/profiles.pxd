@@ -1,0 +1,26 @@
+cimport cython
+from strips.ground.conditions cimport Quantity
+from strips.ground.expansion cimport Expansion
+from strips.ground.graph cimport Graph, sort
+from strips.tables.interner cimport Interner
+from strips.tables.rows cimport Rows
+from strips.tables.vectors cimport Ints
+
+cdef int CONDITIONAL
+
+@cython.final
+cdef class Profiles:
+    cdef Expansion expansion
+    cdef Graph graph
+    cdef Ints open
+    cdef Interner updates, profiles
+    cdef int plain
+    cdef bint prepared
+
+    cdef int start(self, int actions) except -1
+    cdef int update(self, Quantity quantity) except -1
+    cdef int add(self, int update) except -1
+    @cython.locals(updates=int, condition=Rows, profile=int, i=int)
+    cdef int close(self, int action, int operator) except -1
+    @cython.locals(i=int, literal=int, number=int)
+    cdef int add_tests(self, int start, int stop) except -1

@@ -1,0 +1,68 @@
+"""Numbers the ground updates of a graph, and the distinct profiles that its units make of them."""
+
+from __future__ import annotations
+
+from strips.ground.conditions import Quantity
+from strips.ground.expansion import Expansion
+from strips.ground.graph import sort
+from strips.ground.markers import CONDITIONAL
+from strips.tables.interner import Interner
+from strips.tables.vectors import Ints
+
+
+class Profiles:
+    def __init__(self, expansion: Expansion) -> None:
+        self.expansion = expansion
+        self.graph = self.expansion.graph
+        self.open = Ints(self.expansion.scope.budget)  # the updates of the unit that is being written
+        self.plain = 0
+        self.prepared = False
+
+    def start(self, actions: int) -> int:
+        """An operator with no update has the profile of its action's own number."""
+        self.plain = actions
+        self.graph.profiles.extend([(action, [], []) for action in range(actions)])
+        return 0
+
+    def update(self, quantity: Quantity) -> int:
+        """Its number under the binding."""
+        if not self.prepared:
+            self.prepared = True
+            self.expansion.prepare()
+            self.updates, self.profiles = Interner(self.open.budget), Interner(self.open.budget)
+        self.open.budget.spend(100)
+        self.expansion.write_key(quantity)
+        number = self.updates.intern(self.expansion.key)
+        if number == len(self.graph.updates):
+            self.graph.updates.append((quantity, self.expansion.scope.names(quantity.slots)))
+        return number
+
+    def add(self, update: int) -> int:
+        return self.open.push(update)
+
+    def close(self, action: int, operator: int) -> int:
+        """The profile of the unit whose condition was written last. Its operator's comparisons hold too."""
+        updates, condition = self.open.size, self.graph.condition
+        if not updates:
+            return action
+        self.open.budget.spend(100)
+        sort(self.open, 0)
+        self.open.push(-2 - action)
+        if self.graph.tests:
+            self.add_tests(condition.starts.items[condition.count], condition.size)
+            if action == CONDITIONAL:
+                self.add_tests(condition.starts.items[operator], condition.starts.items[operator + 1])
+        profile = self.plain + self.profiles.intern(self.open)
+        if profile == len(self.graph.profiles):
+            key = [self.open.items[i] for i in range(self.open.size)]
+            self.graph.profiles.append((action, key[:updates], key[updates + 1 :]))
+        self.open.size = 0
+        return profile
+
+    def add_tests(self, start: int, stop: int) -> int:
+        for i in range(start, stop):
+            literal = self.graph.condition.items[i]
+            number = (literal >> 1) - self.expansion.first_auxiliary
+            if number >= 0 and not literal & 1 and self.expansion.is_test(number):
+                self.open.push(literal >> 1)
+        return 0
