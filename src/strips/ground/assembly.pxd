@@ -21,6 +21,7 @@ cdef class Assembly:
     cdef Longs prices
     cdef int[::1] fact, sole_rule, inlined_in
     cdef int conditions_written
+    cdef public bint keeps_idle
 
     @cython.locals(unit=int)
     cpdef run(self, Database database, Ints goal, bint solvable, list tests)

@@ -33,6 +33,7 @@ class Assembly:
         self.sole_rule = ints(self.budget, self.graph.layer.size, -1)
         self.inlined_in = ints(self.budget, self.graph.layer.size, -1)  # the last condition that took its body
         self.conditions_written = 0
+        self.keeps_idle = False  # operators that change nothing
 
     def run(self, database: Database, goal: Ints, solvable: bool, tests: list[list[int]]) -> None:
         """`tests` has the graph's facts that each of the task's comparisons stands for."""
@@ -203,7 +204,7 @@ class Assembly:
             if self.pruning.kept[effect] and self.write_effect(effect):
                 changes = True
             effect += 1
-        if not changes:
+        if not changes and not self.keeps_idle:
             return drop_row(task.precondition)
         if effect > unit + 1:
             self.tidy_changes()

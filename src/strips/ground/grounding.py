@@ -192,12 +192,14 @@ class Grounding:
         if not self.numeric:
             pruning.keep_relevant()
             assembly = Assembly(pruning, prices.whole, None, None)
+            assembly.keeps_idle = not prune
             assembly.run(self.database, literals, impossible < 0, [])
             return GroundTask(assembly, self.instances, prices, unreachable)
         from strips.ground.numeric.tables import tables_of
 
         tables = tables_of(numeric, not prune)
         assembly = Assembly(pruning, tables.prices.whole, tables.numbers, tables.groups)
+        assembly.keeps_idle = not prune
         assembly.run(self.database, literals, impossible < 0, tables.tests)
         assembly.task.other_features |= 0 if tables.exact else INEXACT
         ground = GroundTask(assembly, self.instances, tables.prices, unreachable)

@@ -41,7 +41,7 @@ cdef class Pruning:
     @cython.locals(i=int)
     cpdef int first_impossible(self, Ints literals) noexcept
     cdef bint varies(self, int literal) noexcept
-    @cython.locals(i=int, literal=int)
+    @cython.locals(i=int, literal=int, unit=int)
     cpdef want_goal(self, Ints goal, bint everything)
     @cython.locals(i=int, literal=int, opposite=int)
     cpdef list keep_relevant(self)

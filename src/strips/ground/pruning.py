@@ -163,6 +163,9 @@ class Pruning:
             self.want(goal.items[i])
         for literal in range(2 * self.graph.atom_count if everything else 0):
             self.want(literal)
+        for unit in range(self.graph.owner.size if everything else 0):
+            if self.graph.owner.items[unit] == unit:
+                self.keep_maker(unit)
 
     def keep_relevant(self) -> list[int]:
         """Keep what the newly wanted literals call for. Returns those that are comparisons, which no unit makes."""

@@ -113,4 +113,5 @@ class Task:
         """What it uses beyond STRIPS with costs. Techniques declare which of these they support."""
         conditional = CONDITIONAL_EFFECTS if self.effect_condition.count else 0
         derived = DERIVED_FACTS if self.fact_count > self.stored_count else 0
-        return conditional | derived | (0 if self.numbers is None else NUMBERS) | self.other_features
+        numeric = 0 if self.numbers is None else NUMBERS | (INEXACT if self.numbers.overflowed else 0)
+        return conditional | derived | numeric | self.other_features

@@ -4,17 +4,66 @@ A state is `width` words of 31 bits, so that Python and C agree on every value. 
 shares one field, which holds 0 or the position of its true fact plus one; any other fact has a bit
 to itself. Fact f holds when `packed[word[f]] & mask[f] == value[f]`. Negations are implied by their
 facts and take no room: their masks are 0, so adding or deleting one changes nothing.
+
+Values come after the facts. A whole number takes the bits that its bounds need, and 0 there means that it has no
+value. Any other value is a double in two words, which use all 32 bits.
 """
 
 from __future__ import annotations
 
-from strips.ground.task import Task
+from array import array
+
+from strips.ground.task import Numbers, Task
 from strips.limits.budget import Budget
 from strips.tables.arrays import ints
 from strips.tables.rows import Rows
 from strips.tables.vectors import Ints
 
 WORD_BITS = 31
+LARGEST_CODE = (1 << 31) - 1
+SMALL_STEP = 512  # a value without bounds that takes only such steps needs a million to leave its word
+
+
+class Fields:
+    """Variable v is `base[v] + (packed[word[v]] >> shift[v] & mask[v])`, or a double if its mask is 0."""
+
+    def __init__(self, numbers: Numbers, first_word: int, budget: Budget) -> None:
+        self.numbers = numbers
+        self.first_word = first_word
+        self.word, self.shift, self.mask = [ints(budget, numbers.count + 1) for _ in range(3)]
+        self.base = array("d", [0]) * (numbers.count + 1)
+        self.in_word = Rows(budget)  # the variables that each word after the facts holds a part of
+        self.place(self.taking_large_steps())
+        self.end_word = first_word + self.in_word.count
+        budget.spend(100 * numbers.count + 20 * numbers.targets.size)
+
+    def taking_large_steps(self) -> set[int]:
+        numbers = self.numbers
+        return {
+            target
+            for target, form in zip(numbers.targets.to_list(), numbers.amount.to_list(), strict=True)
+            if numbers.slots.length(form) or abs(numbers.constant[form]) > SMALL_STEP
+        }
+
+    def place(self, erratic: set[int]) -> None:
+        numbers, used = self.numbers, 0
+        for variable in range(numbers.count):
+            low, high = numbers.low[variable], numbers.high[variable]
+            if high - low >= LARGEST_CODE and variable not in erratic and abs(numbers.initial[variable]) < 1 << 29:
+                low, high = max(low, 2 - (1 << 30)), min(high, (1 << 30) - 2)
+            narrow = numbers.whole.items[variable] and high - low < LARGEST_CODE - 1
+            bits = (int(high - low) + 2).bit_length() if narrow else WORD_BITS
+            if used + bits > WORD_BITS:
+                used = self.in_word.end_row()
+            self.word[variable], self.shift[variable] = self.first_word + self.in_word.count, used
+            self.in_word.push(variable)
+            used += bits
+            if narrow:
+                self.mask[variable], self.base[variable] = LARGEST_CODE >> (WORD_BITS - bits), low // 1 - 1
+            else:
+                self.in_word.end_row()
+                self.in_word.push(variable)
+        self.in_word.end_row()
 
 
 class Layout:
@@ -34,7 +83,11 @@ class Layout:
         for fact in range(self.task.stored_count):
             self.claim(fact)
             self.place_field()
-        self.width = self.used.size
+        self.width = self.fact_width = self.used.size
+        self.value_fields: Fields | None = None
+        if task.numbers is not None:
+            self.value_fields = Fields(task.numbers, self.fact_width, budget)
+            self.width = self.value_fields.end_word
         budget.spend(20 * task.fact_count)
 
     def claim_groups(self, groups: Rows) -> None:

@@ -1,9 +1,12 @@
 cimport cython
+from libc.stdint cimport int64_t
 from strips.search.space.facts cimport Facts
 from strips.search.space.layout cimport Layout
+from strips.search.space.values cimport Values
 from strips.tables.rows cimport Rows
 from strips.tables.vectors cimport Ints
 
+cdef double DEAREST_STEP
 cdef int[::1] BIT_BY_REMAINDER
 
 cdef int lowest_bit(unsigned int word) noexcept nogil
@@ -12,6 +15,7 @@ cdef int lowest_bit(unsigned int word) noexcept nogil
 cdef class State(Facts):
     cdef readonly Layout layout
     cdef readonly Ints packed, next, firing
+    cdef readonly Values values
 
     @cython.locals(word=Py_ssize_t)
     cpdef int load(self, Ints source, Py_ssize_t start) except -1 nogil
@@ -19,6 +23,8 @@ cdef class State(Facts):
     cdef void change_word(self, int word, int new) noexcept nogil
     @cython.locals(word=Py_ssize_t)
     cpdef int successor(self, int operator) except -1 nogil
+    @cython.locals(surcharge=int64_t)
+    cpdef int64_t step_cost(self, int operator) noexcept nogil
     cpdef int apply(self, int operator) except -1 nogil
     cdef bint satisfies(self, Rows conditions, int row) noexcept nogil
     cpdef bint is_goal(self) noexcept nogil

@@ -7,11 +7,16 @@ from __future__ import annotations
 
 from array import array
 
+import cython
+
 from strips.limits.budget import Budget
 from strips.search.space.facts import Facts
 from strips.search.space.layout import Layout
+from strips.search.space.values import Values
 from strips.tables.rows import Rows
 from strips.tables.vectors import Ints
+
+DEAREST_STEP = 2.0**60
 
 # The powers of two below 2**36 leave different remainders by 37, which names a lone bit.
 BIT_BY_REMAINDER = array("i", [0]) * 37
@@ -37,13 +42,19 @@ class State(Facts):
         self.firing = Ints(budget)
         for i in range(self.task.initial.size):
             self.layout.add(self.task.initial.items[i], self.next)
+        self.values: Values | None = None
+        if self.layout.value_fields is not None:
+            self.values = Values(self.layout.value_fields, budget)
+            self.values.start(self.next)
         self.load(self.next, 0)
 
     def load(self, source: Ints, start: int) -> int:
         """Become the state that is packed at `source.items[start:]`."""
-        for word in range(self.layout.width):
+        for word in range(self.layout.fact_width):
             if source.items[start + word] != self.packed.items[word]:
                 self.change_word(word, source.items[start + word])
+        if self.values is not None:
+            self.values.load(self.packed, source, start, self)
         self.derive()
         self.budget.work += 10 + self.layout.width
         return 0
@@ -78,8 +89,17 @@ class State(Facts):
         self.layout.add_row(self.task.add, operator, self.next)
         for i in range(self.firing.size):
             self.layout.add_row(self.task.effect_add, self.firing.items[i], self.next)
+        if self.values is not None:
+            self.values.successor(operator, self.firing, self.next)
         self.budget.work += 20 + (self.layout.width >> 2) + 10 * self.firing.size
         return 0
+
+    def step_cost(self, operator: int) -> int:
+        """The cost of the operator whose successor was made last."""
+        if self.values is None or not self.values.surcharge > 0:
+            return self.task.cost.items[operator]
+        surcharge: int = cython.cast(cython.longlong, min(self.values.surcharge, DEAREST_STEP))
+        return self.task.cost.items[operator] + surcharge
 
     def apply(self, operator: int) -> int:
         self.successor(operator)
