@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 
 import strips
-from strips import Atom, InputError, LimitReached, Status, Step, UnsupportedError
+from strips import Atom, LimitReached, Status, Step
 from strips.ground.grounding import Grounding
 from strips.limits import Limits
 from strips.limits.budget import Budget
@@ -44,15 +44,25 @@ def test_costs_are_scaled_exactly():
     assert type(ground.cost(40)) is int
 
 
-def test_a_missing_cost_is_an_error_only_in_a_reachable_action():
-    with pytest.raises(InputError, match=r"\(toll c\) has no value.*\(go b c\)"):
-        own_task(roads("(= (toll b) 1)"))
-    assert steps(own_task(roads("(= (toll b) 1) (shut c)", "(at b)"))) == ["(go a b)"]
+def test_a_step_whose_cost_has_no_value_does_not_apply():
+    grounding = Grounding(roads("(= (toll b) 1)"), Budget())
+    assert grounding.own_task(Budget()).unreachable_goal
+    assert grounding.step_without_cost(Budget()) == (Step("go", ("b", "c")), Atom("toll", ("c",)))
+    assert Grounding(roads("(= (toll b) 1) (shut c)", "(at b)"), Budget()).step_without_cost(Budget()) is None
 
 
-def test_a_cost_that_does_not_fit_is_refused():
-    with pytest.raises(UnsupportedError, match=r"\(go a b\) is too large"):
-        own_task(roads(f"(= (toll b) {2**61}) (= (toll c) 0.5)"))
+def test_costs_that_do_not_fit_are_rounded_down():
+    ground = own_task(roads("(= (toll b) 0.014142135623730952) (= (toll c) 1000.3)"))
+    cheap, dear = map(ground.cost, sorted(ground.task.cost.to_list()))
+    assert not ground.exact
+    assert dear == Fraction("1000.3")
+    assert 0 < Fraction("0.014142135623730952") - cheap < 1e-9
+
+
+def test_other_costs_need_no_new_grounding():
+    tolls = {Atom("toll", ("b",)): 2, Atom("toll", ("c",)): Fraction(1, 3)}
+    ground = Grounding(roads("(= (toll b) 1)"), Budget()).query(Budget(), values=tolls)
+    assert ground.cost(sum(ground.task.cost.to_list())) == Fraction(7, 3)
 
 
 def test_the_unreachable_conjunct_is_named():

@@ -19,6 +19,7 @@ cdef class Values:
     cdef unsigned char[::1] is_stale
     cdef Ints stale, touched
     cdef double surcharge
+    cdef bint is_loaded
 
     @cython.locals(total=double, i=int, slot=int)
     cdef double total(self, int form, bint after) noexcept nogil

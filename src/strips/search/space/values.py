@@ -27,7 +27,7 @@ class Values:
 
     def __init__(self, fields: Fields, budget: Budget) -> None:
         self.fields = fields
-        self.numbers = fields.numbers
+        self.numbers = self.fields.numbers
         self.budget = budget
         gauges = self.numbers.first_test.size - 1
         self.value = array("d", [NONE]) * (self.numbers.count + 1)
@@ -38,6 +38,7 @@ class Values:
         self.stale = Ints(budget, range(gauges))
         self.touched = Ints(budget)
         self.touched.reserve(self.numbers.count)
+        self.is_loaded = False
         self.surcharge = 0.0  # of the step that was worked out last
         self.wide = array("d", [0])
         self.halves = memoryview(self.wide).cast("B").cast("i")  # the same eight bytes
@@ -72,7 +73,7 @@ class Values:
 
     def load(self, packed: Ints, source: Ints, start: int, facts: Facts) -> int:
         """Copy the words that hold values from `source.items[start:]`, and bring the comparisons in line."""
-        first = self.stale.size > 0
+        first, self.is_loaded = not self.is_loaded, True
         for word in range(self.fields.first_word, self.fields.end_word):
             if first or source.items[start + word] != packed.items[word]:
                 packed.items[word] = source.items[start + word]
