@@ -220,7 +220,11 @@ class Grounding:
         values, folding = self.problem.values if values is None else values, self.folding
         if target is not self.goal or not folding.serves(values):
             problem = self.problem.replace(goal=target.formula)
-            if pruning.graph is not self.graph or counts_cost(problem) != folding.counts_cost or not folding.serves(values):
+            if (
+                pruning.graph is not self.graph
+                or counts_cost(problem) != folding.counts_cost
+                or not folding.serves(values)
+            ):
                 folding = self._folding(pruning.graph, problem, values, pruning.budget)
         return NumericQuery(folding, values, pruning)
 

@@ -52,7 +52,9 @@ class Prices:
 
 def rounding_scale(dearest: Number) -> Number:
     """A power of ten, so that short decimals stay exact."""
-    places = int(0.30103 * (LARGEST_ROUNDED.bit_length() - dearest.numerator.bit_length() + dearest.denominator.bit_length()))
+    places = int(
+        0.30103 * (LARGEST_ROUNDED.bit_length() - dearest.numerator.bit_length() + dearest.denominator.bit_length())
+    )
     return exact(10 ** max(places, 0), 10 ** max(-places, 0))
 
 

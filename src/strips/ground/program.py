@@ -106,8 +106,7 @@ class Program:
         changes = [self.terms.literal(self.vocabulary.stored, atom, False, variables) for atom in effect.add]
         changes += [self.terms.literal(self.vocabulary.stored, atom, True, variables) for atom in effect.delete]
         updates = [
-            self.terms.quantity(each.operator, each.value, variables, each.target)
-            for each in effect.assignments
+            self.terms.quantity(each.operator, each.value, variables, each.target) for each in effect.assignments
         ]
         if not parameters and not conditions:
             schema.changes += changes

@@ -119,11 +119,15 @@ class Terms:
             tests.append(Test(self.quantity(">" + operator[1:], Arithmetic("-", sides), variables)))
         return joined(not negated, tests)
 
-    def quantity(self, use: str, expression: Expression, variables: dict[str, int], target: Atom = TOTAL_COST) -> Quantity:
+    def quantity(
+        self, use: str, expression: Expression, variables: dict[str, int], target: Atom = TOTAL_COST
+    ) -> Quantity:
         names = tuple({name: None for term in terms_of(expression, target) for name in term.args if name in variables})
         return Quantity(use, expression, target, names, self.slots(names, variables))
 
     def given(self, terms: list[Atom], variables: dict[str, int]) -> list[Condition]:
         """That the constants among the terms have values. Joins read this, so a sparse table is not multiplied out."""
         functions = self.vocabulary.functions
-        return [self.literal(functions, term, False, variables) for term in dict.fromkeys(terms) if term[0] in functions]
+        return [
+            self.literal(functions, term, False, variables) for term in dict.fromkeys(terms) if term[0] in functions
+        ]

@@ -86,7 +86,7 @@ class Folding:
 
     def update(self, each: GroundQuantity, term: Atom) -> tuple[int, Update] | None:
         use, target = each[0].use, self.slots.variable(term)
-        amount = {ONE: 0} if use == CHARGE and not self.counts_cost else self.fold(each)
+        amount: Form | None = {ONE: 0} if use == CHARGE and not self.counts_cost else self.fold(each)
         self.cost_may_fall |= term == TOTAL_COST and use not in (CHARGE, "increase")
         if amount is not None and use.startswith("scale"):
             amount = self.slots.combine({ONE: 0, target: 1}, "*" if use == "scale-up" else "/", amount)

@@ -91,3 +91,8 @@ def times(form: Form, factor: Number) -> Form:
 
 def without_zeros(form: Form) -> Form:
     return {slot: weight for slot, weight in form.items() if weight or slot == ONE}
+
+
+def size(number: Number) -> Number:
+    """`abs`, which mypy cannot type for a union."""
+    return -number if number < 0 else number

@@ -6,7 +6,7 @@ from math import gcd, inf, nextafter
 from typing import NamedTuple
 
 from strips.ground.numeric.folding import WORK, Inequality, Update
-from strips.ground.numeric.forms import ONE, Form, plus, without_zeros
+from strips.ground.numeric.forms import ONE, Form, plus, size, without_zeros
 from strips.ground.numeric.query import NumericQuery
 from strips.ground.numeric.scaling import Scales
 from strips.model.expressions import Number, exact
@@ -49,7 +49,7 @@ class Gauges:
         form = self.query.needed(test.form) | {ONE: 0}
         denominator = self.scales.denominator(form)
         scaled = self.scales.scaled(form, denominator or 1)
-        unit = (gcd(*map(int, scaled.values())) if denominator else max(map(abs, scaled.values()))) or 1
+        unit = (gcd(*map(int, scaled.values())) if denominator else max(map(size, scaled.values()))) or 1
         factor = exact(denominator or 1, unit)
         key = frozenset([(slot, exact(weight, unit)) for slot, weight in scaled.items()])
         if key not in self.all:
@@ -60,8 +60,8 @@ class Gauges:
         if denominator:
             threshold = float(level // 1 + 1 if test.strict else -(-level // 1))
         else:
-            size = abs(level) + factor * sum([abs(w * self.query.initial.get(slot, 0)) for slot, w in form.items()])
-            margin = TOLERANCE * float(size or 1)
+            scope = size(level) + factor * sum([size(w * self.query.initial.get(slot, 0)) for slot, w in form.items()])
+            margin = TOLERANCE * float(scope or 1)
             threshold = nextafter(level + margin, inf) if test.strict else level - margin
         self.all[key].tests.setdefault(threshold, [])
         return self.all[key], threshold
@@ -94,4 +94,6 @@ class Gauges:
         may_rise, may_stay = query.intervals.verdict(Inequality(change, True))
         if not may_rise:
             return None
-        return Raise(gauge, enabler=self.place(Inequality(change, True)) if may_stay and gauge.number < self.own else None)
+        return Raise(
+            gauge, enabler=self.place(Inequality(change, True)) if may_stay and gauge.number < self.own else None
+        )

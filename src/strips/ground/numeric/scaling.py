@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from math import lcm
 
-from strips.ground.numeric.forms import ONE, Form, Slots
+from strips.ground.numeric.forms import ONE, Form, Slots, size
 from strips.model.expressions import Number, exact
 
 LARGEST_SCALE = 10**9
@@ -29,8 +29,8 @@ class Scales:
             for variable, forms in amounts.items():
                 if old := self.factors.get(variable):
                     new = lcm(old, *{self.denominator(form) for form in forms})
-                    size = max([abs(initial.get(variable, 0)), *[abs(form[ONE]) for form in forms]])
-                    self.factors[variable] = new if new <= LARGEST_SCALE and new * size <= LARGEST_NUMBER else 0
+                    largest = max([size(initial.get(variable, 0)), *[size(form[ONE]) for form in forms]])
+                    self.factors[variable] = new if new <= LARGEST_SCALE and new * largest <= LARGEST_NUMBER else 0
                     changed |= self.factors[variable] != old
 
     def factor(self, slot: int) -> int:

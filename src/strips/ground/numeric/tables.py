@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from array import array
+from collections.abc import Iterable
 from math import inf, nan
 
 from strips.errors import UnsupportedError
 from strips.ground.numeric.folding import WORK, Update
-from strips.ground.numeric.forms import ONE, Form
+from strips.ground.numeric.forms import ONE, Form, size
 from strips.ground.numeric.gauges import Gauges, Raise
 from strips.ground.numeric.query import NumericQuery
 from strips.ground.numeric.scaling import Scales
@@ -18,6 +19,10 @@ from strips.tables.rows import Rows
 from strips.tables.vectors import Ints
 
 EXACT = 2.0**52  # a sum of two whole doubles below this is exact
+
+
+def doubles(numbers: Iterable[Number | float]) -> array[float]:
+    return array("d", map(float, numbers))
 
 
 def tables_of(query: NumericQuery, everything: bool) -> Tables:
@@ -36,7 +41,11 @@ class Tables:
         self.budget = query.budget
         self.variables = sorted(query.wanted)
         updates = {
-            profile: {target: each for target, each in (query.folding.updates[profile] or {}).items() if target in query.wanted}
+            profile: {
+                target: each
+                for target, each in (query.folding.updates[profile] or {}).items()
+                if target in query.wanted
+            }
             for profile in query.units
         }
         amounts: dict[int, list[Form]] = {variable: [] for variable in self.variables}
@@ -89,10 +98,10 @@ class Tables:
         self.write_gauges(gauges, raises)
         self.write_updates(contents)
         numbers.slots = Rows(self.budget, [[slot for slot in form if slot != ONE] for form in self.forms])
-        numbers.weight = array("d", [weight for form in self.forms for slot, weight in form.items() if slot != ONE])
-        numbers.constant = array("d", [form[ONE] for form in self.forms])
-        heaviest = max([sum([abs(w) for slot, w in form.items() if slot != ONE]) for form in self.forms])
-        self.exact = self.exact and all(abs(form[ONE]) < EXACT for form in self.forms)
+        numbers.weight = doubles([weight for form in self.forms for slot, weight in form.items() if slot != ONE])
+        numbers.constant = doubles([form[ONE] for form in self.forms])
+        heaviest = max([sum([size(w) for slot, w in form.items() if slot != ONE]) for form in self.forms])
+        self.exact = self.exact and all(size(form[ONE]) < EXACT for form in self.forms)
         numbers.limit = EXACT / max(heaviest, 1) if self.exact else 1e300
 
     def write_variables(self) -> None:
@@ -104,12 +113,13 @@ class Tables:
         ]
         numbers.count = len(rows)
         numbers.initial, numbers.low, numbers.high = [
-            array("d", [row[column] * factor for row, factor in zip(rows, factors, strict=True)]) for column in range(3)
+            doubles([row[column] * factor for row, factor in zip(rows, factors, strict=True)]) for column in range(3)
         ]
         numbers.whole = Ints(self.budget, [self.scales.factors[variable] > 0 for variable in self.variables])
 
     def write_gauges(self, gauges: Gauges, raises: list[list[Raise]]) -> None:
-        numbers, first_test, thresholds, test_at = self.into, [0], [], {}
+        numbers, first_test, test_at = self.into, [0], {}
+        thresholds: list[float] = []
         self.forms = [{}] * len(gauges.all)
         self.sides: list[tuple[int, bool, int]] = []
         for gauge in gauges.all.values():
@@ -119,12 +129,12 @@ class Tables:
                 thresholds.append(threshold)
                 self.tests.append(gauge.tests[threshold])
             first_test.append(len(thresholds))
-        numbers.first_test, numbers.threshold = Ints(self.budget, first_test), array("d", thresholds)
+        numbers.first_test, numbers.threshold = Ints(self.budget, first_test), doubles(thresholds)
         numbers.gauges_on = Rows(self.budget, [[each.number for each in gauges.on[v]] for v in self.variables])
         numbers.raises = Rows(self.budget, [[each.gauge.number for each in row] for row in raises])
         flat = [each for row in raises for each in row]
-        numbers.gain = array("d", [each.gain for each in flat])
-        numbers.ceiling = array("d", [each.ceiling for each in flat])
+        numbers.gain = doubles([each.gain for each in flat])
+        numbers.ceiling = doubles([each.ceiling for each in flat])
         numbers.enabler = Ints(self.budget, [-1 if each.enabler is None else test_at[each.enabler] for each in flat])
 
     def write_updates(self, contents: list[tuple[dict[int, Update], Form | None]]) -> None:
@@ -135,7 +145,9 @@ class Tables:
                 (self.position[target], self.added(amount, self.scales.factors[target] or 1), assigns)
                 for target, (amount, assigns) in updates.items()
             ]
-            rows.append(row if surcharge is None else [*row, (numbers.count, self.added(surcharge, self.prices.scale), False)])
+            rows.append(
+                row if surcharge is None else [*row, (numbers.count, self.added(surcharge, self.prices.scale), False)]
+            )
         numbers.targets = Rows(self.budget, [[target for target, _, _ in row] for row in rows])
         numbers.amount = Ints(self.budget, [form for row in rows for _, form, _ in row])
         numbers.assigns = Ints(self.budget, [assigns for row in rows for _, _, assigns in row])

@@ -89,7 +89,9 @@ class Values:
         self.budget.work += 4
         if value != self.value[variable]:
             self.value[variable] = self.after[variable] = value
-            for i in range(self.numbers.gauges_on.starts.items[variable], self.numbers.gauges_on.starts.items[variable + 1]):
+            for i in range(
+                self.numbers.gauges_on.starts.items[variable], self.numbers.gauges_on.starts.items[variable + 1]
+            ):
                 gauge = self.numbers.gauges_on.items[i]
                 if not self.is_stale[gauge]:
                     self.is_stale[gauge] = True
