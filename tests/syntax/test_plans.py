@@ -1,7 +1,10 @@
+from fractions import Fraction
+
 import pytest
 
 import strips
 from strips import InputError, Step
+from strips.model.problem import Timing
 from strips.syntax.python.values import to_steps
 
 STEPS = (Step("move", ("a", "b-2")), Step("rest"))
@@ -114,3 +117,35 @@ def test_steps_after_a_semicolon_are_not_dropped(use, plan):
 )
 def test_other_comments_stay_comments(remark):
     assert strips.validate(WALK, f"(go a c){remark}").cost == 1
+
+
+def timed(text):
+    domain = WALK.domain.replace(actions=(strips.Action("move", timing=Timing(())), strips.Action("rest")))
+    return [(step.action, step.start, step.duration) for step in to_steps(text, None, WALK.replace(domain=domain))]
+
+
+def test_times_count_for_durative_actions():
+    text = "5.001: (move) [ 0.1 ]\n1e-3: (rest) [0.001]\n0: (move)[2] ; cost = 3"
+    assert timed(text) == [
+        ("move", Fraction("5.001"), Fraction("0.1")),
+        ("rest", Fraction("0.001"), None),
+        ("move", 0, 2),
+    ]
+    assert timed("Step 1: (move)\nStep 2: (rest)") == [("move", None, None), ("rest", None, None)]
+    assert to_steps("2: (go a b) [3]", None, WALK)[0].start is None
+
+
+@pytest.mark.parametrize(
+    ("text", "column", "message"),
+    [
+        ("0: (move) [-2]", 11, "zero or more"),
+        ("0: (move) [1.2.3]", 11, "must be a number"),
+        ("0: (move)", 4, "needs its duration"),
+        ("0: (rest) (move) [2]", 11, "needs a start time"),
+        ("0: (move) [2] [3]", 15, "no step before it"),
+    ],
+)
+def test_bad_times_are_errors_with_their_place(text, column, message):
+    with pytest.raises(InputError, match=message) as caught:
+        timed(text)
+    assert caught.value.diagnostics[0].column == column

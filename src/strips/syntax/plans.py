@@ -10,6 +10,7 @@ import re
 
 from strips.errors import InputError
 from strips.limits.budget import Budget
+from strips.model.features import is_durative
 from strips.model.plan import Step
 from strips.model.problem import Problem
 from strips.syntax.calls import split_call
@@ -20,10 +21,10 @@ from strips.syntax.source import UNDECODABLE, Source, unexpected
 PIECE = r"""(?xim)
     \s+ | (?P<comment> ;.* ) | (?:\#|//).*
   | ```[\w-]*[ \t]*$ | plan: | \[plan(?:[ ]end)?\]              # what a language model puts around a plan
-  | \[[\d.]+\] | \([\d.]+\)                                     # a step's duration or cost
+  | \[[ \t]* (?P<duration> -?[\d.]+(?:e[-+]?\d+)? ) [ \t]*\] | \([\d.]+\)   # a step's duration or cost
   | [`*•→,."'\[\]] | -> | [-–—](?=\s)                           # bullets and separators
   | (?P<call> \( [^();]* \) | (?!\d+[.:)]) [^\s():;,`"\[\]]++ (?:[ \t]++(?=\([ \t]*['")]))? \( [^();]* \) )
-  | (?:step[ \t]*)? (?: (?P<time> \d+(?:\.\d+)? ) [ \t]*: | \d+(?:[.)](?!\d)|(?=[ \t])) )
+  | (?:step[ \t]*)? (?: (?P<time> \d+(?:\.\d+)?(?:e[-+]?\d+)? ) [ \t]*: | \d+(?:[.)](?!\d)|(?=[ \t])) )
   | (?P<words> (?<=')\w[\w \t-]*+(?=') | \w[^\n():;,`*"\[\]\#/]*+ ) (?!:|\((?![\d.]+\)))
 """
 QUOTED = r"""(?<=[(,\s])(['"])([^\s(),'"]+)\1(?=[),\s])"""
@@ -31,7 +32,7 @@ new_tuple = tuple.__new__
 
 
 def read_plan(source: Source, budget: Budget, problem: Problem | None = None) -> tuple[Step, ...]:
-    """The problem tells a step in a comment from a remark."""
+    """The problem tells a step in a comment from a remark, and whether time stamps are times or only an order."""
     return _read_plain(source, budget) or PlanReader(source, budget, problem).read(*plan_span(source))
 
 
@@ -60,6 +61,11 @@ class PlanReader:
         self.steps: list[Step] = []
         self.last: re.Match[str] | None = None  # the latest step, while its line lasts
         self.latest_number = 0.0
+        self.stamps = None
+        if problem is not None and is_durative(problem):
+            from strips.syntax.stamps import Stamps
+
+            self.stamps = Stamps(source, self.complaints)
 
     def read(self, at: int, stop: int) -> tuple[Step, ...]:
         text, match = self.source.text, re.compile(PIECE).match
@@ -68,6 +74,8 @@ class PlanReader:
             self.budget.spend(1000)
             piece = match(text, at, stop)
             at = piece.end() if piece and self._take(piece) else self._complain(at)
+        if self.stamps is not None and self.problem is not None:
+            self.steps = self.stamps.timed(self.steps, self.problem.domain)
         self.complaints.settle()
         return tuple(self.steps)
 
@@ -80,7 +88,7 @@ class PlanReader:
                 return False
             self.steps.append(new_tuple(Step, call))
             self.last = piece
-        elif kind == "time":
+        elif kind == "time" and (self.stamps is None or piece[0][0] in "sS"):
             if float(piece["time"]) < self.latest_number:  # VAL would sort the steps, and a person would not
                 self._error("this step's number is lower than the one before it; put the steps in order", piece)
             self.latest_number = float(piece["time"])
@@ -90,6 +98,8 @@ class PlanReader:
                 self._error(f"';' starts a comment, but steps follow it; {advice}", piece)
         elif "\n" in piece[0]:
             self.last = None
+        if self.stamps is not None:
+            self.stamps.note(piece)
         return True
 
     def _is_prose(self, words: str) -> bool:
