@@ -19,27 +19,32 @@ from test_planner_queries import queries
 import strips
 from strips import Status
 from strips.planner import ENGINES
-from strips.search import first_plan
+from strips.search.recipes import TIMETABLES
 
 ENOUGH_WORK = 30_000_000  # for an incomplete engine, which might go on for ever
+
+
+def hurry(slot, joins, work):
+    recipes = [each if each.work == float("inf") else each.but(work=work, work_per_size=0) for each in slot.recipes]
+    return slot._replace(recipes=tuple(recipes), joins=slot.joins and joins, joins_per_size=0)
 
 
 @contextmanager
 def hurried(rng):
     """Epochs of a few expansions, threads from the start, and every member and analysis due almost at once."""
     epoch = rng.choice((1, 300, 3000))
-    timetable = [first_plan.Event(event.name, rng.randrange(4 * epoch), 0) for event in first_plan.TIMETABLE]
+    timetables = {
+        stage: tuple(hurry(slot, rng.randrange(4 * epoch), 20 * epoch) for slot in timetable)
+        for stage, timetable in TIMETABLES.items()
+    }
+    pace = rng.randrange(2)
     settings = {
         "search.portfolio.SHORTEST_EPOCH": epoch,
         "search.portfolio.THREADS_PAY_FROM": 0,
-        "search.first_plan.TIMETABLE": timetable,
-        "search.first_plan.MILLION": epoch,
-        "search.session.GREEDY_JOINS_OPTIMAL_AT": 0,
-        "search.optimal.scripts.OPENING": 0,
-        "planner.turns.HEAD_START": rng.choice((1, 1 << 40)),
-        "planner.turns.EVEN_AT": 1,
+        "planner.lifting.lifted_pace": lambda work: pace * work,
     }
     with ExitStack() as stack:
+        stack.enter_context(patch.dict(TIMETABLES, timetables))
         for name, value in settings.items():
             stack.enter_context(patch(f"strips.{name}", value))
         yield

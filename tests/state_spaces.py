@@ -10,12 +10,12 @@ from strips.ground.grounding import Grounding
 from strips.ground.mutexes.groups import find_groups
 from strips.ground.task import Task
 from strips.limits.budget import Budget
-from strips.search.heuristics.abstractions.cover import Cover
 from strips.search.heuristics.abstractions.growth import Growth
-from strips.search.heuristics.abstractions.variables import Variables
-from strips.search.optimal.analysis import Analysis
+from strips.search.pruning.analysis import Analysis
+from strips.search.recipes import ABSTRACTIONS
 from strips.search.space.layout import Layout
 from strips.search.space.state import State
+from strips.search.toolkit import Toolkit
 from strips.tables.rows import Rows
 from strips.tables.vectors import Ints, Longs
 
@@ -150,16 +150,24 @@ def spaces(count=60):
 
 
 def analysed(task, without=()):
-    analysis = Analysis(task, find_groups(task, Budget()), Budget(), without)
-    list(analysis.run())
-    return analysis
+    """The toolkit of the pruned task."""
+    analysis = Analysis(task, find_groups(task, Budget()), Budget())
+    list(analysis.find_mutexes("h2" not in without))
+    if "symmetries" not in without and not analysis.mutexes.unsolvable:
+        list(analysis.find_symmetries())
+    return Toolkit(analysis.task, Budget(), analysis)
 
 
-def grown(analysis, states, work, dead_ends_only=False, without=()):
+def grown(analysis, states, work, without=()):
     """Abstractions after two rounds for these states."""
-    task, budget, allowed = analysis.task, Budget(), analysis.mutexes.allowed
-    variables = Variables(task, Cover(task, analysis.groups, allowed, budget).sets, allowed, budget)
-    growth = Growth(variables, budget, dead_ends_only, without)
+    growth = Growth(analysis, Budget(), set(ABSTRACTIONS.techniques) - set(without))
     for samples in (states[:1], states):
-        list(growth.improve([Ints(budget, facts) for facts in samples], work))
+        list(growth.improve([Ints(Budget(), facts) for facts in samples], work))
     return growth
+
+
+def counter(bits):
+    """A binary counter, whose only plan takes 2**bits - 1 steps."""
+    off, on = ([(value, bit) for bit in range(bits)] for value in range(2))
+    steps = [([*on[:bit], off[bit]], [*off[:bit], on[bit]], [*on[:bit], off[bit]], 1) for bit in range(bits)]
+    return made_task(off + on, off, on, steps)

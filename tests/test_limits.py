@@ -17,11 +17,11 @@ from strips.limits import MEGABYTE, Limits, machine
 from strips.limits.budget import Budget
 from strips.model.world import World
 from strips.planner import ENGINES
-from strips.search.first_plan import TIMETABLE
+from strips.search.recipes import TIMETABLES
 from strips.tables.arrays import flags
 
 MODES = [{}, {"threads": 1}, {"optimal": True}, *({"engine": engine} for engine in ENGINES)]
-EARLY = [event._replace(work=500_000, per_size=0) for event in TIMETABLE]
+EARLY = [slot._replace(joins=min(slot.joins, 500_000), joins_per_size=0) for slot in TIMETABLES["first plan"]]
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
 
 
@@ -158,7 +158,7 @@ def no_collector():
 @pytest.mark.parametrize("mode", [*MODES, {"threads": 2}], ids=str)
 def test_a_solve_gives_its_memory_back_at_once(mode, no_collector, monkeypatch):
     monkeypatch.setattr("strips.search.portfolio.THREADS_PAY_FROM", 0)
-    monkeypatch.setattr("strips.search.first_plan.TIMETABLE", EARLY)
+    monkeypatch.setitem(TIMETABLES, "first plan", EARLY)
     tables = []
     monkeypatch.setattr(Limits, "hold", lambda _, table, size: tables.append(weakref.ref(table)))
     strips.solve(ENDLESS, cancel=Fuse(25), **mode)

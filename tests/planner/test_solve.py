@@ -15,8 +15,9 @@ from state_spaces import grounded
 import strips
 from strips import Status
 from strips.limits.budget import Budget
-from strips.search import first_plan, portfolio, session
-from strips.search.catalogue import GREEDY_ENGINES, OPTIMAL_ENGINES
+from strips.planner.options import proves_optima
+from strips.search import portfolio, session
+from strips.search.recipes import ENGINES, HEURISTICS, PREFIXES, TIMETABLES
 
 
 @cache
@@ -31,24 +32,27 @@ def blocks(size, seed=1):
 @pytest.fixture
 def hurried(monkeypatch):
     """Tiny tasks end before anything joins the opener. This has everything join at once, on threads."""
-    monkeypatch.setattr(first_plan, "TIMETABLE", [first_plan.Event(event.name, 0, 0) for event in first_plan.TIMETABLE])
+    for stage, timetable in TIMETABLES.items():
+        monkeypatch.setitem(TIMETABLES, stage, tuple(slot._replace(joins=0, joins_per_size=0) for slot in timetable))
     monkeypatch.setattr(portfolio, "SHORTEST_EPOCH", 2000)
     monkeypatch.setattr(portfolio, "THREADS_PAY_FROM", 0)
-    monkeypatch.setattr(session, "GREEDY_JOINS_OPTIMAL_AT", 0)
 
 
-@pytest.mark.parametrize("engine", [None, *GREEDY_ENGINES, *OPTIMAL_ENGINES])
+@pytest.mark.parametrize("engine", [None, *ENGINES, *(f"{each}-{name}" for each in PREFIXES for name in HEURISTICS)])
 def test_each_engine_agrees_with_brute_force(engine):
+    missed = 0
     for problem, optimum in judged():
         result = strips.solve(problem, engine=engine)
         if result.status is Status.NOT_FOUND:
-            assert "incomplete" in GREEDY_ENGINES[engine]
+            assert "incomplete" in ENGINES[engine][0]
+            missed += optimum is not None
         elif optimum is None:
             assert result.status is Status.UNSOLVABLE, problem.name
         else:
             assert strips.validate(problem, result.plan).cost == result.plan.cost >= optimum
-            assert result.optimal or engine not in OPTIMAL_ENGINES
+            assert result.optimal or not proves_optima(engine)
             assert result.plan.cost == optimum or not result.optimal
+    assert missed <= len(judged()) // 20
 
 
 def test_the_whole_portfolio_agrees_with_brute_force(hurried):
@@ -74,9 +78,9 @@ def test_the_plan_does_not_depend_on_the_thread_count(hurried):
     assert (one.plan, one.stats["work"]) == (three.plan, three.stats["work"])
 
 
-def test_no_thread_outlives_the_polishing_of_a_hasty_plan(hurried, monkeypatch):
-    monkeypatch.setattr(first_plan, "HASTY", tuple(GREEDY_ENGINES))
-    monkeypatch.setattr(session, "POLISHING", 5)
+def test_no_thread_outlives_the_post_optimisation(hurried, monkeypatch):
+    monkeypatch.setattr(session, "LONG_PLANS", tuple(ENGINES))
+    monkeypatch.setattr(session, "POST_OPTIMISATION", 5)
     search = session.Search(grounded(blocks(16)), Budget(), 2, 0)
     assert len(list(search.first())) == 1
     assert search.portfolio.pool is None

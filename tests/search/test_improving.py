@@ -2,11 +2,8 @@ from state_spaces import made_task, spaces
 
 from strips.limits.budget import Budget
 from strips.search.algorithms.action_elimination import shorten
-from strips.search.algorithms.beam import BeamSearch
 from strips.search.algorithms.engine import Outcome
-from strips.search.heuristics.base import DEAD_END
-from strips.search.improving.neighbourhood import NeighbourhoodSearch
-from strips.search.improving.weighted import WeightedSearch
+from strips.search.recipes import BEAMS
 from strips.search.toolkit import Toolkit
 from strips.tables.vectors import Ints
 
@@ -26,26 +23,15 @@ def test_a_wider_beam_gets_past_the_cheap_step_that_leads_nowhere():
     roads = [(0, 1, 1), (0, 2, 5), (2, 3, 5)]
     operators = [([(0, a)], [(0, b)], [(0, a)], cost) for a, b, cost in roads]
     toolkit = Toolkit(made_task([(0, n) for n in range(4)], [(0, 0)], [(0, 3)], operators), Budget())
-    for width, bound, plan in ((1, 11, []), (2, 11, [1, 2]), (2, 10, [])):
-        search = BeamSearch(toolkit.layout, toolkit.goals, Budget(), 0, width, bound, toolkit.weights)
+    for width, bound, plan in ((1, 9, []), (2, 9, [1, 2]), (2, 8, [])):
+        search = toolkit.engine(BEAMS[1].but(options={"width": width}), Budget())
+        search.bound = bound
         assert (search.advance(10**6), search.plan.to_list()) == (Outcome.FOUND if plan else Outcome.GAVE_UP, plan)
 
 
 def test_a_beam_as_wide_as_the_space_finds_a_plan_whenever_there_is_one():
     for space in spaces():
         toolkit = Toolkit(space.task, Budget())
-        landmarks = toolkit.landmarks
-        search = BeamSearch(toolkit.layout, landmarks, Budget(), 1, len(space.states), DEAD_END, toolkit.weights)
+        search = toolkit.engine(BEAMS[0].but(options={"width": len(space.states)}), Budget(), 1)
         assert (search.advance(10**10) == Outcome.FOUND) == (space.optimum is not None)
         assert space.optimum is None or space.cost_of(search.plan.to_list()) >= space.optimum
-
-
-def test_searches_under_a_bound_find_the_cheaper_road_and_nothing_below_it():
-    toolkit = Toolkit(TASK, Budget())
-    for bound, outcome, plan in ((10, Outcome.FOUND, [3, 4]), (3, Outcome.GAVE_UP, [])):
-        budget = Budget()
-        for search in (
-            NeighbourhoodSearch(toolkit.layout, budget, [0, 2], 100, bound),
-            WeightedSearch(toolkit.layout, toolkit.ff(budget, by_cost=True), budget, 0, 50, bound),
-        ):
-            assert (search.advance(10**6), search.plan.to_list()) == (outcome, plan)

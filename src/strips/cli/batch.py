@@ -21,7 +21,7 @@ from strips.cli.output import OutputError, print_error, print_output
 from strips.cli.progress import on_terminal
 from strips.errors import Diagnostic, InputError
 from strips.limits import Status
-from strips.planner import ENGINES
+from strips.planner.options import ENGINE_NAMES
 
 CONNECT_SECONDS = 10
 INPUTS = """inputs:
@@ -38,7 +38,9 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--plans", metavar="DIR", help="validate DIR/NAME.plan against each problem file NAME.pddl")
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument("--optimal", action="store_true", help="find cheapest plans, and prove them so")
-    mode.add_argument("--engine", choices=ENGINES, metavar="NAME", help="use an engine that `strips solve -h` lists")
+    mode.add_argument(
+        "--engine", choices=ENGINE_NAMES, metavar="NAME", help="use an engine that `strips solve -h` lists"
+    )
     parser.add_argument("--lenient", action="store_true", help="take a step that does not apply as doing nothing")
     common.add_limits(parser)
     parser.add_argument("--workers", type=common.count, metavar="N", help="run N tasks at once (default: all cores)")

@@ -13,6 +13,7 @@ from strips.limits import LimitReached, Status
 from strips.model.plan import Plan, Result, format_cost
 from strips.model.problem import Problem
 from strips.planner import ENGINES, improve, solve
+from strips.planner.options import ENGINE_NAMES, MORE_ENGINES
 
 ENDINGS = {
     Status.NOT_FOUND: "the search gave up",
@@ -29,7 +30,7 @@ def configure(parser: ArgumentParser) -> None:
     mode.add_argument(
         "--anytime", action="store_true", help="find ever cheaper plans, until one is proved best, a limit or Ctrl-C"
     )
-    mode.add_argument("--engine", choices=ENGINES, metavar="NAME", help="use one of the engines below")
+    mode.add_argument("--engine", choices=ENGINE_NAMES, metavar="NAME", help="use one of the engines below")
     parser.add_argument("--trace", action="store_true", help="solve by means-ends analysis, and show its reasoning")
     common.add_limits(parser)
     parser.add_argument(
@@ -41,7 +42,7 @@ def configure(parser: ArgumentParser) -> None:
     common.add_json(parser)
     width = max(map(len, ENGINES))
     engines = "\n".join(f"  {name:{width}}  {summary}" for name, summary in ENGINES.items())
-    parser.epilog = f"engines:\n{engines}\n\n{parser.epilog}"
+    parser.epilog = f"engines:\n{engines}\n\nThere are also {MORE_ENGINES}.\n\n{parser.epilog}"
 
 
 def run(arguments: Namespace) -> int:

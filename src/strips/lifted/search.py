@@ -1,9 +1,6 @@
-"""The lifted searches together, advanced in turns, and the tidying of the plan that they find."""
+"""The lifted searches as members of a portfolio, and the tidying of the plan that they find."""
 
 from __future__ import annotations
-
-from collections.abc import Iterator
-from functools import partial
 
 from strips.ground.grounding import Grounding
 from strips.lifted.base import LiftedEngine
@@ -15,45 +12,27 @@ from strips.model.formulas import And, Atom
 from strips.model.plan import Step
 from strips.model.problem import Problem
 from strips.search.algorithms.action_elimination import shorten
-from strips.search.algorithms.engine import Outcome
-from strips.search.portfolio import Member, Portfolio
+from strips.search.portfolio import Member, Portfolio, ScheduledTask
+from strips.search.recipes import Slot
 from strips.search.space.layout import Layout
 from strips.tables.vectors import Ints
 
-GUIDED_JOINS_AT = 5_000_000
-GUIDED_SHARE = 2
+ENGINES = {"lifted-width": LiftedWidth, "lifted-guided": LiftedGuided}
 SHORTENING_WORK = 50_000_000
 
 
-class LiftedSearch:
-    """After `advance` has said that it is over, `steps` is a plan, or None if there is none."""
-
-    def __init__(self, problem: Problem, budget: Budget) -> None:
-        self.problem = problem
-        self.budget = budget
-        self.steps: list[Step] | None = None
-        self.epochs = epochs(LiftedTask(problem, budget), budget)
-
-    def advance(self, until: int) -> bool:
-        """Search until the budget's count of work is `until`, and say whether there is a verdict."""
-        while self.budget.work < until:
-            if winner := next(self.epochs):
-                assert isinstance(winner.engine, LiftedEngine)
-                self.steps = winner.engine.steps() if winner.engine.outcome == Outcome.FOUND else None
-                return True
-        return False
+def in_slot(task: LiftedTask, portfolio: Portfolio, slot: Slot) -> ScheduledTask:
+    member = portfolio.add(slot.name, ENGINES[slot.name](task, portfolio.budget.fork()), slot.share)
+    while member in portfolio:
+        yield
 
 
-def epochs(task: LiftedTask, budget: Budget) -> Iterator[Member | None]:
-    """The search that needs no preparation has the first turns to itself."""
-    portfolio = Portfolio(budget)
-    portfolio.add("lifted-width", partial(LiftedWidth, task))
-    guided = False
-    for winner in portfolio.epochs():
-        yield winner
-        if not guided and (portfolio.clock > GUIDED_JOINS_AT or not portfolio.members):
-            portfolio.add("lifted-guided", partial(LiftedGuided, task), GUIDED_SHARE)
-            guided = True
+def take_steps(winner: Member) -> list[Step]:
+    """Its plan. Its memory is free afterwards."""
+    assert isinstance(winner.engine, LiftedEngine)
+    steps = winner.engine.steps()
+    winner.release()
+    return steps
 
 
 def shortened(problem: Problem, steps: list[Step], budget: Budget) -> list[Step]:

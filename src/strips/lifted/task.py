@@ -10,11 +10,14 @@ from strips.ground.program import Schema, program_of
 from strips.ground.relations import Database
 from strips.ground.vocabulary import Terms
 from strips.limits.budget import Budget
+from strips.model.features import features
 from strips.model.formulas import Atom
 from strips.model.problem import Problem
 
 
 def is_supported(problem: Problem, budget: Budget) -> bool:
+    if features(problem):
+        return False
     program = program_of(problem.domain, budget.limits)
     goal = members(True, Terms(program.vocabulary).condition(problem.goal, False, {}))
     return (

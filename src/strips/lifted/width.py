@@ -11,7 +11,7 @@ from strips.ground.joins import Join
 from strips.lifted.base import LiftedEngine
 from strips.lifted.task import LiftedTask, applicable_query
 from strips.limits.budget import Budget
-from strips.search.greedy.constants import NOT_NOVEL
+from strips.search.queues import NOT_NOVEL
 from strips.search.queues.novelty import Novelty
 from strips.tables.vectors import Ints
 
@@ -27,13 +27,14 @@ class LiftedWidth(LiftedEngine):
         self.novelty = Novelty(FEATURES, budget)
         self.gained = Ints(budget)
         self.lost = Ints(budget)
+        self.is_complete = True  # for all that `is_supported` lets through
         self.expand()
 
     def proceed(self) -> int:
         if self.action < len(self.joins):
             return self.generate(self.joins[self.action])
         if self.open.size == 0:
-            return self.proved()
+            return self.exhausted()
         return self.expand() if self.space.enter(self.open.pop()) else 0
 
     def expand(self) -> int:

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, TypedDict
 
 from strips.errors import InputError
 from strips.limits import Cancel, Progress
-from strips.search.catalogue import GREEDY_ENGINES, OPTIMAL_ENGINES
+from strips.search import recipes
+from strips.search.toolkit import seeks_optimum
 
 if TYPE_CHECKING:
     from strips.classic.trace import Event
@@ -15,11 +16,12 @@ if TYPE_CHECKING:
 MEANS_ENDS = "means-ends"
 LIFTED = "lifted"
 ENGINES = {
-    **GREEDY_ENGINES,
-    **OPTIMAL_ENGINES,
+    **{name: summary for name, (summary, _) in recipes.ENGINES.items()},
     LIFTED: "search on the schemas, for tasks too large to ground",
     MEANS_ENDS: "the 1971 solver, reconstructed; incomplete",
 }
+ENGINE_NAMES = ENGINES | {f"{prefix}-{name}": "" for prefix in recipes.PREFIXES for name in recipes.HEURISTICS}
+MORE_ENGINES = f"{'-H, '.join(recipes.PREFIXES)}-H for any heuristic H of {', '.join(recipes.HEURISTICS)}"
 
 
 class Options(TypedDict, total=False):
@@ -48,6 +50,11 @@ NEEDS = {
 }
 
 
+def proves_optima(engine: str | None) -> bool:
+    slot = None if engine is None else recipes.engine_named(engine)
+    return slot is not None and all(map(seeks_optimum, slot.recipes))
+
+
 def check(options: Options) -> None:
     for name, value in options.items():
         if name not in Options.__optional_keys__:
@@ -55,10 +62,11 @@ def check(options: Options) -> None:
         if name in NEEDS and value is not None and not hasattr(value, NEEDS[name][1]):
             raise TypeError(f"{name} must be {NEEDS[name][0]}, not {value!r}")
     engine, threads, work_limit = options.get("engine"), options.get("threads"), options.get("work_limit")
-    if engine is not None and engine not in ENGINES:
-        raise InputError(f"unknown engine '{engine}'; the engines are {', '.join(ENGINES)}")
-    if options.get("optimal") and engine is not None and engine not in OPTIMAL_ENGINES:
-        raise InputError(f"the engine '{engine}' cannot prove an optimum; {', '.join(OPTIMAL_ENGINES)} can")
+    if engine is not None and engine not in ENGINE_NAMES:
+        raise InputError(f"unknown engine '{engine}'; the engines are {', '.join(ENGINES)}, and {MORE_ENGINES}")
+    if options.get("optimal") and engine is not None and not proves_optima(engine):
+        able = ", ".join(filter(proves_optima, ENGINES))
+        raise InputError(f"the engine '{engine}' cannot prove an optimum; {able} can")
     if options.get("on_trace") and engine != MEANS_ENDS:
         raise InputError(f"only the engine '{MEANS_ENDS}' has a trace")
     if threads is not None and threads < 1:

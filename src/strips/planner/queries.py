@@ -13,9 +13,9 @@ from strips.model.plan import Result, Step
 from strips.model.problem import Problem
 from strips.model.validation import require_instance
 from strips.model.world import World
+from strips.planner.lifting import LiftedVerdict, ground_or_search
 from strips.planner.options import Options
 from strips.planner.run import Query, Run
-from strips.planner.turns import LiftedVerdict, ground_or_search
 from strips.syntax.python.checking import checked
 from strips.syntax.python.values import to_formula, to_state, to_step
 

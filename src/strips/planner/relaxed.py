@@ -9,8 +9,7 @@ from strips.limits.budget import Budget
 from strips.model.formulas import Atom
 from strips.model.plan import Plan
 from strips.model.problem import Problem
-from strips.search.heuristics.base import DEAD_END
-from strips.search.heuristics.ff import FF
+from strips.search.heuristics.base import DEAD_END, Heuristic
 from strips.search.space.state import State
 from strips.search.toolkit import Toolkit
 from strips.syntax.python.checking import checked
@@ -32,14 +31,14 @@ def relaxed_plan(problem: Problem, state: Iterable[Atom | str] | str | None = No
 
 def relaxed_plan_of(problem: Problem, ground: GroundTask, budget: Budget) -> Plan | None:
     toolkit = Toolkit(ground.task, budget)
-    ff, start = toolkit.ff(budget, by_cost=True), State(toolkit.layout, budget)
+    ff, start = toolkit.heuristic("ff", budget, by_cost=True), State(toolkit.layout, budget)
     if ground.unreachable_goal is not None or ff(start) == DEAD_END:
         return None
     operators = list(_in_order(ff, start))
     return Plan(tuple(map(ground.step, operators)), ground.cost(ground.task.cost_of(operators)), not problem.metric)
 
 
-def _in_order(ff: FF, start: State) -> Iterator[int]:
+def _in_order(ff: Heuristic, start: State) -> Iterator[int]:
     """An operator comes again if it is wanted for an effect that could not fire the first time."""
     task, reached = start.task, set(start.true.to_list())
     first_effect = task.first_effect.to_list()

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from time import perf_counter
@@ -16,9 +15,9 @@ from strips.model.formulas import Atom, Formula
 from strips.model.plan import Plan, Result, Step
 from strips.model.problem import Cost, Problem
 from strips.model.validation import prepare, validate
-from strips.planner.options import LIFTED, MEANS_ENDS, Options, check
-from strips.planner.turns import LiftedVerdict
-from strips.search.catalogue import OPTIMAL_ENGINES
+from strips.planner.lifting import LiftedVerdict, search_lifted
+from strips.planner.options import LIFTED, MEANS_ENDS, Options, check, proves_optima
+from strips.search.recipes import engine_named
 from strips.search.session import Search
 
 
@@ -55,7 +54,7 @@ class Run:
         self.options = options
         self.anytime = anytime
         self.engine = options.get("engine")
-        self.wants_optimum = bool(options.get("optimal")) or self.engine in OPTIMAL_ENGINES
+        self.wants_optimum = bool(options.get("optimal")) or proves_optima(self.engine)
         self.limits = Limits(
             options.get("time_limit"), options.get("memory_limit"), options.get("cancel"), options.get("on_progress")
         )
@@ -132,25 +131,20 @@ class Run:
             self.reason = f"nothing can make {show(self.query.problem, ground.unreachable_goal)} true"
 
     def by_lifted_search(self) -> LiftedVerdict:
-        from strips.lifted.search import LiftedSearch
         from strips.lifted.task import is_supported
 
         problem = self.query.as_problem()
         if not is_supported(problem, self.budget):
             raise UnsupportedError(f"the engine '{LIFTED}' handles only conjunctions of literals and plain effects")
         self.begin("searching", "search_seconds")
-        search = LiftedSearch(problem, self.budget)
-        if not search.advance(self.budget.work_limit + 1):
-            raise LimitReached(Status.NOT_FOUND)
-        return LiftedVerdict(search.steps)
+        return search_lifted(problem, self.budget)
 
     def search(self, ground: GroundTask) -> Iterator[Iterable[Step]]:
-        threads = self.options.get("threads") or os.cpu_count() or 1
-        search = Search(ground.task, self.budget, threads, int(self.options.get("seed") or 0))
-        if self.wants_optimum:
-            plans = search.cheapest(self.engine)
+        search = Search(ground.task, self.budget, self.options.get("threads"), int(self.options.get("seed") or 0))
+        if slot := engine_named(self.engine or ""):
+            plans = search.alone(slot)
         else:
-            plans = search.first() if self.engine is None else search.alone(self.engine)
+            plans = search.cheapest() if self.wants_optimum else search.first()
         try:
             for operators in chain(plans, search.better()) if self.anytime and not self.wants_optimum else plans:
                 self.stats["engine"] = search.engine
@@ -161,7 +155,7 @@ class Run:
             if search.engine:
                 self.stats["engine"] = search.engine
             if self.wants_optimum or self.anytime:
-                self.lower_bound = ground.cost(search.lower_bound())
+                self.lower_bound = ground.cost(search.lower_bound)
 
     def accept(self, steps: Iterable[Step]) -> bool:
         """Check a plan, and keep it if it is the cheapest so far. No limit may lose a plan that was found."""

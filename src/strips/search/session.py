@@ -2,169 +2,122 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import suppress
-from functools import cached_property, partial
-from typing import TYPE_CHECKING
+from collections.abc import Generator, Iterator, Mapping
+from contextlib import closing, suppress
 
 from strips.ground.task import Task
 from strips.limits import LimitReached
 from strips.limits.budget import Budget
+from strips.search import slots
 from strips.search.algorithms.action_elimination import shorten
 from strips.search.algorithms.engine import Outcome
 from strips.search.heuristics.base import DEAD_END
-from strips.search.portfolio import Member, Portfolio
+from strips.search.portfolio import Member, Portfolio, ScheduledTask
+from strips.search.recipes import LONG_PLANS, TIMETABLES, Slot, Timetable
+from strips.search.toolkit import Toolkit
 from strips.tables.vectors import Ints
-
-if TYPE_CHECKING:
-    from strips.search.first_plan import FirstPlan
-    from strips.search.optimal.relay import Relay
-    from strips.search.toolkit import Toolkit
 
 LEAST_SHORTENING = 5_000_000
 MOST_RUNNERS_UP = 8
-POLISHING = 0.6  # of the work that the first plan took
-GREEDY_JOINS_OPTIMAL_AT = 10_000_000
-GREEDY_SHARE_BESIDE_OPTIMAL = 0.03
+POST_OPTIMISATION = 0.6  # of the work that the first plan took
 
 
 class Search:
-    """Each method yields ever cheaper plans. The attributes stay true when a limit interrupts it."""
+    """Each public method yields ever cheaper plans. The attributes stay true when a limit interrupts it."""
 
-    def __init__(self, task: Task, budget: Budget, threads: int, seed: int) -> None:
-        self.task = task
-        self.budget = budget
-        self.seed = seed
+    def __init__(
+        self,
+        task: Task,
+        budget: Budget,
+        threads: int | None = 1,
+        seed: int = 0,
+        timetables: Mapping[str, Timetable] = TIMETABLES,
+    ) -> None:
+        self.task, self.budget, self.seed, self.timetables = task, budget, seed, timetables
+        self.toolkit = Toolkit(task, budget)
+        self.pruned: Toolkit | None = None  # for the task without the operators that h² rules out, if it has run
         self.portfolio = Portfolio(budget, threads)
         self.plan: list[int] | None = None
-        self.bound = DEAD_END  # the plan's cost
+        self.cost = DEAD_END  # the plan's
         self.engine = ""  # that found it
         self.runners_up: list[list[int]] = []  # other plans, cheapest first
-        self.proved = False  # that no plan is cheaper, or that there is none
-        self.prover: Relay | None = None
-        self.greedy: FirstPlan | None = None
 
     def close(self) -> None:
-        """Give the memory back now, however the search has ended."""
-        if self.greedy is not None:
-            self.greedy.retire()
-        self.portfolio.clear()
+        """Give the memory and the threads back now, however the search has ended."""
+        self.portfolio.close()
 
-    @cached_property
-    def toolkit(self) -> Toolkit:
-        from strips.search.toolkit import Toolkit
-
-        return Toolkit(self.task, self.budget)
-
+    @property
     def lower_bound(self) -> int:
-        return 0 if self.prover is None else self.prover.lower_bound
+        return min(self.portfolio.lower_bound, self.cost)
+
+    @property
+    def proved(self) -> bool:
+        """That no plan is cheaper, or that there is none. Sums saturate, so a plan that dear is never proved."""
+        return self.portfolio.lower_bound >= self.cost and (self.plan is None or self.cost < DEAD_END)
 
     def first(self) -> Iterator[list[int]]:
-        from strips.search.first_plan import HASTY, FirstPlan
-
-        self.greedy = greedy = FirstPlan(self.portfolio, self.toolkit, self.seed)
-        for winner in self.portfolio.epochs():
-            if winner:
-                self.hear(winner)
-                break
-            greedy.tend()
-        greedy.retire()
+        plan = self.until_plan(self.timetables["first plan"])
+        if plan is not None and self.engine in LONG_PLANS:
+            engine, work = self.engine, int((1 + POST_OPTIMISATION) * self.budget.work)
+            with suppress(LimitReached, MemoryError):
+                list(self.follow(self.timetables["post-optimisation"], work))
+            self.engine = engine  # the search that found the first keeps the credit
         if self.plan is not None:
-            if self.engine in HASTY and not self.proved:
-                with suppress(LimitReached, MemoryError):
-                    self.polish()
             yield self.plan
 
-    def polish(self) -> None:
-        """Look for a cheaper plan for a while. The search that found the first keeps the credit."""
-        from strips.search.improving.seats import beams, repairs
+    def alone(self, slot: Slot) -> Iterator[list[int]]:
+        if (plan := self.until_plan((slot,))) is not None:
+            yield plan
 
-        stop, engine = self.budget.work + int(POLISHING * self.budget.work), self.engine
-        epochs = self.portfolio.epochs()
-        try:
-            for _ in zip(repairs(self), beams(self), strict=False):
-                if self.budget.work >= stop or self.proved:
-                    break
-                if winner := next(epochs):
-                    self.hear(winner)
-        finally:
-            self.engine = engine
-            self.portfolio.clear()
-
-    def alone(self, engine: str) -> Iterator[list[int]]:
-        self.portfolio.add(engine, partial(self.toolkit.engine, engine, self.seed, False))
-        for winner in filter(None, self.portfolio.epochs()):
-            yield from self.hear(winner)
-
-    def cheapest(self, engine: str | None) -> Iterator[list[int]]:
-        """A greedy plan, found on the side, bounds the search and is there to return if time runs out."""
-        self.start_prover(engine)
-        for winner in self.portfolio.epochs():
-            if winner:
-                yield from self.hear(winner)
-                if self.proved:
-                    return
-                if self.greedy:
-                    self.greedy.retire()
-            elif self.greedy:
-                self.greedy.tend()
-            elif engine is None and self.portfolio.clock >= GREEDY_JOINS_OPTIMAL_AT:
-                from strips.search.first_plan import FirstPlan
-
-                self.greedy = FirstPlan(self.portfolio, self.toolkit, self.seed, GREEDY_SHARE_BESIDE_OPTIMAL)
+    def cheapest(self) -> Iterator[list[int]]:
+        return self.follow(self.timetables["optimal"])
 
     def better(self) -> Iterator[list[int]]:
         """Go on from a plan, until it is proved cheapest."""
-        from strips.search.improving.seats import SEATS, repairs
+        if self.plan is not None:
+            yield from self.follow(self.timetables["anytime"])
 
-        if self.plan is None or self.proved:
+    def until_plan(self, timetable: Timetable) -> list[int] | None:
+        with closing(self.follow(timetable)) as plans:
+            return next(plans, None)
+
+    def follow(self, timetable: Timetable, last_work: float = float("inf")) -> Generator[list[int], None, None]:
+        if self.proved:
             return
-        self.portfolio.out_of_memory = False
-        self.start_prover(None)
-        repair, seats = repairs(self), [seat(self) for seat in SEATS]
-        for winner in self.portfolio.epochs():
-            if winner:
-                yield from self.hear(winner)
-            plan = self.plan
-            if not self.proved:
-                next(repair, None)
-            if self.plan is not plan:
-                yield self.plan
-            if self.proved:
-                return
-            if not self.portfolio.out_of_memory:  # otherwise those still seated have what is left
-                for seat in seats:
-                    next(seat, None)
+        plan, size = self.plan, self.toolkit.relaxation.size() if len(timetable) > 1 else 0
+        with closing(self.portfolio.follow(timetable, self.start, size)) as epochs:
+            for winner in epochs:
+                if winner:
+                    self.hear(winner)
+                for member in self.portfolio.members:
+                    member.engine.bound = min(self.cost, DEAD_END)
+                if self.plan is not None and self.plan is not plan:
+                    plan = self.plan
+                    self.portfolio.drop(lambda slot: slot.until_plan)
+                    yield plan
+                if self.proved or self.budget.work >= last_work:
+                    return
 
-    def start_prover(self, engine: str | None) -> None:
-        from strips.search.optimal import OPTIMAL_ENGINES, OptimalSearch
+    def start(self, slot: Slot) -> ScheduledTask:
+        task: ScheduledTask = getattr(slots, slot.policy)(self, slot)
+        return task
 
-        self.prover = prover = (OPTIMAL_ENGINES[engine] if engine else OptimalSearch)(self.task, self.budget.fork())
-        prover.bound = self.bound
-        self.portfolio.add(engine or "optimal", lambda _: prover)
-
-    def hear(self, winner: Member) -> list[list[int]]:
-        """Take a member's verdict. Returns its plan, in a list, if that is the best so far."""
+    def hear(self, winner: Member) -> None:
         if winner.engine.outcome == Outcome.PROVED:
             self.engine = self.engine or winner.name
-            self.proved = self.plan is None or (winner.engine is self.prover and self.bound < DEAD_END - 1)
-            return []
-        plan = self.greedy.plan_of(winner) if self.greedy else winner.engine.plan.to_list()
-        if winner.engine is not self.prover:
-            plan = self.shortened(plan, max(LEAST_SHORTENING, winner.engine.budget.work))
-        return [plan] if self.offer(plan, winner.name) else []
+        elif self.task.cost_of(plan := winner.plan()) <= self.portfolio.lower_bound:
+            self.offer(plan, winner.name)
+        else:
+            self.offer(self.shortened(plan, max(LEAST_SHORTENING, winner.budget.work)), winner.name)
 
     def offer(self, plan: list[int], engine: str) -> bool:
         """Whether the plan is the best so far."""
         cost = self.task.cost_of(plan)
-        self.proved = self.proved or cost <= self.lower_bound()
-        if self.plan is not None and cost >= self.task.cost_of(self.plan):
+        if self.plan is not None and cost >= self.cost:
             if plan != self.plan:
                 self.runners_up = sorted([*self.runners_up, plan], key=self.task.cost_of)[:MOST_RUNNERS_UP]
             return False
-        self.plan, self.bound, self.engine = plan, min(cost, DEAD_END), engine
-        if self.prover is not None:
-            self.prover.bound = self.bound
+        self.plan, self.cost, self.engine = plan, cost, engine
         return True
 
     def shortened(self, plan: list[int], work: int) -> list[int]:

@@ -4,19 +4,18 @@ from strips.search.randomness cimport RandomGenerator
 from strips.search.algorithms.engine cimport Engine
 from strips.search.space.changes cimport Changes
 from strips.search.queues.novelty cimport Novelty
-from strips.search.heuristics.landmarks.count cimport LandmarkCount
+from strips.search.heuristics.base cimport Heuristic
 from strips.search.space.registry cimport Space
 from strips.tables.heap cimport Heap
 from strips.tables.vectors cimport Ints, Longs
 
-cdef int64_t LANDMARK_WEIGHT
+cdef int64_t COUNT_WEIGHT, DEAD_END, NODE_MASK
 cdef int TIE_BITS
 
 cdef class BeamSearch(Engine):
     cdef int width
-    cdef int64_t bound
     cdef Space space
-    cdef LandmarkCount landmarks
+    cdef Heuristic count
     cdef Novelty novelty
     cdef Changes changes
     cdef RandomGenerator random

@@ -1,4 +1,5 @@
-"""Beam search on the landmark count: of the states at each depth, only the most promising few go on.
+"""Beam search on a quick count, such as that of the landmarks ahead:
+of the states at each depth, only the most promising few go on.
 
 A successor is judged from the operator's effects alone, and made only if it is chosen, so the beam can be
 thousands of states wide. Novelty breaks ties, which keeps those states varied.
@@ -8,8 +9,8 @@ from __future__ import annotations
 
 from strips.limits.budget import Budget
 from strips.search.algorithms.engine import Engine
-from strips.search.heuristics.landmarks.count import LandmarkCount
-from strips.search.heuristics.landmarks.graph import Landmarks
+from strips.search.heuristics.base import DEAD_END, Heuristic
+from strips.search.queues import NODE_MASK
 from strips.search.queues.novelty import Novelty
 from strips.search.randomness import RandomGenerator
 from strips.search.space.changes import Changes
@@ -18,27 +19,26 @@ from strips.search.space.registry import Space
 from strips.tables.heap import Heap
 from strips.tables.vectors import Ints, Longs
 
-LANDMARK_WEIGHT = 24  # twice that of a typical operator
+COUNT_WEIGHT = 24  # twice that of a typical operator
 TIE_BITS = 16
 
 
 class BeamSearch(Engine):
-    """It looks only at paths that cost less than `bound`, and gives up when none is left in the beam."""
+    """It follows paths up to a quarter above `bound`, since a plan that comes close is worth repairing."""
 
     def __init__(
         self,
         layout: Layout,
-        landmarks: Landmarks,
+        heuristics: list[Heuristic],
         budget: Budget,
         seed: int,
-        width: int,
-        bound: int,
         weights: Ints | None,
+        width: int = 1,
     ) -> None:
         Engine.__init__(self, budget)
-        self.width, self.bound, self.weights = width, bound, weights
+        self.width, self.weights = width, weights
         self.space = Space(layout, budget)
-        self.landmarks = LandmarkCount(landmarks, budget)
+        self.count = heuristics[0]
         self.novelty = Novelty(layout.task.fact_count, budget)
         self.changes = Changes(budget)
         self.random = RandomGenerator(seed)
@@ -75,23 +75,24 @@ class BeamSearch(Engine):
         if self.space.state.is_goal():
             self.space.path_to(node, self.plan)
             return self.found()
-        self.landmarks.record(node, max(self.space.parent.items[node], 0), self.space.state)
-        ahead = self.landmarks.evaluate(node)
-        self.landmarks.mark_stakes()
+        self.count.arrive(node, max(self.space.parent.items[node], 0), self.space.state)
+        estimate = self.count.evaluate(self.space.state)
+        if estimate == DEAD_END:
+            return 0
         self.novelty.look_at(self.space.state.true)
         self.space.successors.find(self.space.state)
         for i in range(self.space.successors.applicable.size):
-            self.judge(node, ahead, self.space.successors.applicable.items[i])
+            self.judge(node, min(estimate, NODE_MASK >> 1), self.space.successors.applicable.items[i])
         return 0
 
     def judge(self, node: int, ahead: int, operator: int) -> int:
         cost = self.cost.items[node] + self.space.state.task.cost.items[operator]
-        if cost >= self.bound:
+        if cost >= min(self.bound + (self.bound >> 2), DEAD_END):
             return 0
         self.changes.find(operator, self.space.state)
-        ahead = self.landmarks.after(ahead, self.changes.added, self.changes.deleted)
+        ahead = self.count.after(ahead, self.changes)
         novelty = self.novelty.judge(ahead, self.changes.added, self.changes.deleted)
-        promise = LANDMARK_WEIGHT * ahead + self.weight_after(node, operator)
+        promise = COUNT_WEIGHT * ahead + self.weight_after(node, operator)
         self.ranking.push((promise << 2 | novelty) << TIE_BITS | self.random.below(1 << TIE_BITS), self.edges.size)
         self.edges.push(node)
         self.budget.work += 25

@@ -1,8 +1,11 @@
-"""A* with reopening (Hart, Nilsson and Raphael, 1968).
+"""Eager best-first search with reopening: A* (Hart, Nilsson and Raphael, 1968), weighted A* and greedy search.
 
-If a plan cheaper than `bound` exists, some open node lies on a cheapest one with a key no higher than
-that plan's cost. So the lowest key is always a lower bound. A node is evaluated again when its turn comes,
+In A*, if a plan cheaper than `bound` exists, some open node lies on a cheapest one with a key no higher than
+that plan's cost. So the lowest key is always a lower bound.
+
+An incremental heuristic gives each successor a first estimate. The node is evaluated in full when its turn comes,
 and put back if that raises its key. So the heuristic may grow while the search runs, and keys may be too low.
+Any other heuristic evaluates a node's new successors together, and their estimates are stored.
 
 Beside its packed bits a state has a hash slot, a parent, a cost and perhaps a place in the open list.
 The operators of the plan are found again at the end.
@@ -13,10 +16,10 @@ from __future__ import annotations
 import cython
 
 from strips.ground.mutexes.h2 import Mutexes
+from strips.ground.task import CONDITIONAL_EFFECTS, DERIVED_FACTS
 from strips.limits.budget import Budget
 from strips.search.algorithms.engine import Engine
-from strips.search.heuristics.admissible import Admissible, saturated_sum
-from strips.search.heuristics.base import DEAD_END, covers
+from strips.search.heuristics.base import DEAD_END, Heuristic, covers, saturated_sum
 from strips.search.pruning.orbits import Orbits
 from strips.search.pruning.stubborn import StubbornSets
 from strips.search.queues.tie_breaking import OpenList
@@ -27,31 +30,36 @@ from strips.tables.interner import Interner
 from strips.tables.vectors import Ints, Longs
 
 CLOSED = 1
-DIVE_START = 4
-DIVE_STEP = 8
+GREEDY = float("inf")  # as a weight
+FINENESS = 16  # steps of a weighted key to one unit of cost
+HIGHEST_KEY = float(1 << 61)
+FREE_EVALUATIONS, EVALUATIONS_PER_GAIN = 4, 8
 
 
-class AStar(Engine):
-    """On `FOUND`, `lower_bound` is the plan's cost, unless sums had to saturate. `bound` may fall at any time."""
+class EagerSearch(Engine):
+    """Nodes go by g + `weight` * h. A plan that it finds is a cheapest one if it costs `lower_bound`."""
+
+    complete_for = CONDITIONAL_EFFECTS | DERIVED_FACTS
 
     def __init__(
         self,
         layout: Layout,
-        heuristic: Admissible,
+        heuristics: list[Heuristic],
         budget: Budget,
+        seed: int = 0,
+        weight: float = 1,
         mutexes: Mutexes | None = None,
         orbits: Orbits | None = None,
         stubborn: StubbornSets | None = None,
     ) -> None:
         Engine.__init__(self, budget)
-        if not covers(heuristic.admissible_for, layout.task.features()):
-            raise ValueError("A* needs a heuristic that is admissible for the task")
         self.task = layout.task
-        self.heuristic = heuristic
+        self.weight = weight
+        self.guide_by(*heuristics)
         self.mutexes, self.orbits, self.stubborn = mutexes, orbits, stubborn
-        self.bound = DEAD_END
         self.nearest = DEAD_END  # the lowest estimate of an expanded state
-        self.descent = 0  # how often that has fallen since the lower bound last rose
+        self.gains = 0  # how often that has fallen since the lower bound last rose
+        self.estimates = Longs(budget)
         self.state = State(layout, budget)
         self.successors = Successors(self.task, budget)
         self.states = Interner(budget, layout.width)
@@ -64,50 +72,81 @@ class AStar(Engine):
             self.first_generators = self.orbits.applied.to_list()
         self.open.push(0, 0, self.states.intern(self.state.next))
 
+    def guide_by(self, heuristic: Heuristic) -> None:
+        """While it runs, the heuristic may be replaced by one that is declared alike."""
+        self.heuristic, heuristic.budget = heuristic, self.budget
+        self.declare(self.task, [heuristic])
+        self.is_incremental = heuristic.is_incremental
+        self.is_admissible = covers(heuristic.admissible_for, self.task.features())
+        self.is_optimal = self.is_complete and self.is_admissible and self.weight == 1
+
     def step(self) -> int:
-        if self.open.is_empty() or self.open.lowest_f() >= self.bound:
-            self.lower_bound = self.bound
-            return self.proved()
+        if self.open.is_empty() or (self.is_optimal and self.open.lowest_f() >= self.bound):
+            return self.exhausted()
         f = self.open.lowest_f()
-        if f > self.lower_bound:
-            self.lower_bound, self.descent = f, 0
+        if self.is_optimal and f > self.lower_bound:
+            self.lower_bound, self.gains = f, 0
         node = self.open.pop()
         self.budget.work += 60
-        if self.marked_cost.items[node] & CLOSED:
-            return 0
         g = self.marked_cost.items[node] >> 1
+        if self.marked_cost.items[node] & CLOSED or g >= self.bound:
+            return 0
         self.go_to(node)
-        if g <= f and self.state.is_goal():
+        if self.key(g, 0) <= f and self.state.is_goal():
             with cython.gil:
                 self.trace_plan(node)
             return self.found()
-        h = self.heuristic.evaluate(self.state)
-        self.evaluated += 1
-        if h == DEAD_END or saturated_sum(g, h) > f:
+        h = self.estimate(node)
+        if h == DEAD_END or self.key(g, h) > f:
             return self.offer(node, g, h)
         if h < self.nearest:
             self.nearest = h
-            self.descent += 1
+            self.gains += 1
         self.marked_cost.items[node] |= CLOSED
         return self.expand(node, g)
 
-    def is_diving(self) -> bool:
+    def key(self, g: int, h: int) -> int:
+        if self.weight == 1:
+            return saturated_sum(g, h)
+        if self.weight == GREEDY:
+            return h
+        weighted = FINENESS * (g + self.weight * h)
+        return cython.cast(cython.longlong, min(weighted, HIGHEST_KEY))
+
+    def estimate(self, node: int) -> int:
+        if self.is_incremental:
+            self.evaluated += 1
+            return self.heuristic.evaluate(self.state)
+        if not self.estimates.size:
+            self.evaluate_children(0)
+        return self.estimates.items[node]
+
+    def evaluate_children(self, parent: int) -> int:
+        first = self.estimates.size
+        self.heuristic.evaluate_all(self.state, self.states, parent, self.estimates)
+        self.evaluated += self.estimates.size - first
+        for node in range(max(first, 1), self.estimates.size):
+            self.offer(node, self.marked_cost.items[node] >> 1, self.estimates.items[node])
+        return 0
+
+    def makes_progress(self) -> bool:
         """Whether it has come nearer to the goal every few evaluations, as it does if the estimates are right."""
-        return self.evaluated <= DIVE_START + DIVE_STEP * self.descent
+        return self.evaluated <= FREE_EVALUATIONS + EVALUATIONS_PER_GAIN * self.gains
 
     def go_to(self, node: int) -> int:
         return self.state.load(self.states, node * self.states.width)
 
     def facts_of(self, node: int) -> Ints:
-        """Valid until the search moves on."""
         self.go_to(node)
-        return self.state.true
+        facts = Ints(self.budget)
+        facts.extend(self.state.true, 0, self.state.true.size)
+        return facts
 
     def offer(self, node: int, g: int, h: int) -> int:
         if h == DEAD_END:
             self.marked_cost.items[node] = CLOSED  # no path can improve on a cost of nothing
-        elif saturated_sum(g, h) < self.bound:
-            self.open.push(saturated_sum(g, h), h, node)
+        elif saturated_sum(g, h if self.is_admissible else 0) < self.bound:
+            self.open.push(self.key(g, h), h, node)
             self.budget.work += 20
         return 0
 
@@ -122,7 +161,7 @@ class AStar(Engine):
             operator = self.successors.applicable.items[i]
             if self.generate(operator):
                 self.reach(node, operator, saturated_sum(g, self.task.cost.items[operator]))
-        return 0
+        return 0 if self.is_incremental else self.evaluate_children(node)
 
     def generate(self, operator: int) -> bool:
         """Pack the successor into `state.next`, unless the mutexes show it to be a dead end."""
@@ -139,12 +178,14 @@ class AStar(Engine):
         if node == self.parent.size:
             self.parent.push(parent)
             self.marked_cost.push(2 * g)
-        elif g < self.marked_cost.items[node] >> 1:
+        elif g < self.marked_cost.items[node] >> 1 and (self.weight != GREEDY or self.bound < DEAD_END):
             self.parent.items[node] = parent
             self.marked_cost.items[node] = 2 * g
         else:
             return 0
-        return self.offer(node, g, self.heuristic.evaluate_successor(self.state, operator))
+        if self.is_incremental:
+            return self.offer(node, g, self.heuristic.evaluate_successor(self.state, operator))
+        return self.offer(node, g, self.estimates.items[node]) if node < self.estimates.size else 0
 
     def trace_plan(self, node: int) -> None:
         path = [node]

@@ -1,36 +1,53 @@
-"""What every search has in common: it runs for a counted amount of work, and can be resumed."""
+"""What every search has in common: it runs for a counted amount of work, can be resumed, and says what it proves."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from enum import IntEnum
 
 import cython
 
+from strips.ground.task import Task
 from strips.limits.budget import Budget
+from strips.search.heuristics.base import DEAD_END, NEVER, Heuristic, covers
 from strips.tables.vectors import Ints
 
 
 class Outcome(IntEnum):
     RUNNING = 0
     FOUND = 1  # `plan` holds the operators
-    PROVED = 2  # no plan exists, or none below the bound that the engine was given
+    PROVED = 2  # no plan costs less than `bound`
     GAVE_UP = 3
+    PAUSED = 4  # it has nothing to do for now
 
 
 # The same values as C integers, for code that runs without the GIL.
-RUNNING, FOUND, PROVED, GAVE_UP = Outcome
+RUNNING, FOUND, PROVED, GAVE_UP = range(4)
 
 
 class Engine:
-    """A subclass writes `step`, counts its work on `budget`, and ends by calling one of the three verdicts."""
+    """A subclass writes `step`, counts its work on `budget`, and ends by calling one of the verdicts.
+
+    `complete_for` lists the task features under which it drops only duplicates and its heuristics' dead ends.
+    No plan costs less than `lower_bound`. Plans that cost `bound` or more are of no use; it may fall at any time.
+    """
+
+    complete_for = NEVER
 
     def __init__(self, budget: Budget) -> None:
         self.budget = budget
         self.outcome = RUNNING
         self.plan = Ints(budget)
-        self.expanded = 0
-        self.evaluated = 0
-        self.lower_bound = 0
+        self.expanded = self.evaluated = 0
+        self.lower_bound, self.bound = 0, DEAD_END
+        self.is_complete = False
+
+    def declare(self, task: Task, heuristics: Iterable[Heuristic]) -> None:
+        """Work out whether running out of states will be a proof."""
+        features = task.features()
+        self.is_complete = covers(self.complete_for, features)
+        for heuristic in heuristics:
+            self.is_complete &= covers(heuristic.safe_for, features)
 
     def advance(self, work: int) -> Outcome:
         """Take steps until `work` more is spent or there is a verdict."""
@@ -41,8 +58,9 @@ class Engine:
                 self.budget.spend(10)
         return Outcome(self.outcome)
 
-    def close(self) -> None:
-        """Let go of whatever refers back to this engine, so that its memory does not wait for the cycle collector."""
+    def makes_progress(self) -> bool:
+        """Whether it is heading straight for a goal, and should not be held up."""
+        return False
 
     def step(self) -> int:
         raise NotImplementedError
@@ -51,8 +69,11 @@ class Engine:
         self.outcome = FOUND
         return 0
 
+    def exhausted(self) -> int:
+        return self.proved() if self.is_complete else self.give_up()
+
     def proved(self) -> int:
-        self.outcome = PROVED
+        self.outcome, self.lower_bound = PROVED, self.bound
         return 0
 
     def give_up(self) -> int:

@@ -1,34 +1,73 @@
-"""Lazy greedy best-first search with the FF heuristic and preferred operators (Helmert, 2006).
+"""Lazy greedy best-first search, with preferred operators and queues that take turns (Helmert, 2006).
 
-A state is evaluated only when it is taken from the frontier, and its edges inherit that value. It drops
-nothing but duplicates and proved dead ends, so an empty frontier proves that there is no plan.
+A state is evaluated only when it is taken from a queue, and its edges inherit its estimates. With the FF heuristic
+and the landmark count it is LAMA's first search (Richter and Westphal, 2010).
 """
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from itertools import pairwise
+
+from strips.ground.task import CONDITIONAL_EFFECTS, DERIVED_FACTS
 from strips.limits.budget import Budget
 from strips.search.algorithms.engine import Engine
-from strips.search.greedy.constants import BY_FF, PREFERRED_BY_FF, UNLISTED
-from strips.search.heuristics.base import DEAD_END
-from strips.search.heuristics.ff import FF
-from strips.search.queues.alternation import Frontier
+from strips.search.heuristics.base import DEAD_END, Heuristic
+from strips.search.queues.alternation import Edges, Queue
 from strips.search.space.layout import Layout
 from strips.search.space.registry import Space
+from strips.search.space.state import State
 from strips.tables.vectors import Ints
 
 NONE = -1
 
 
+class Evaluators:
+    """Heuristics in a chain, since code without the GIL cannot read a list."""
+
+    def __init__(self, heuristics: Sequence[Heuristic]) -> None:
+        self.heuristic = heuristics[0]
+        self.lowest = DEAD_END
+        self.rest = Evaluators(heuristics[1:]) if len(heuristics) > 1 else None
+
+    def arrive(self, node: int, parent: int, state: State) -> int:
+        self.heuristic.arrive(node, parent, state)
+        return 0 if self.rest is None else self.rest.arrive(node, parent, state)
+
+    def evaluate(self, state: State, preferred: Ints, queues: Queue) -> bool:
+        """False at a dead end. Each estimate that is the lowest so far boosts the preferred queues."""
+        self.heuristic.estimate = self.heuristic.evaluate(state)
+        if self.heuristic.estimate == DEAD_END:
+            return False
+        for i in range(self.heuristic.plan.size):
+            if state.satisfies(state.task.precondition, self.heuristic.plan.items[i]):
+                preferred.push(self.heuristic.plan.items[i])
+        if self.heuristic.estimate < self.lowest:
+            self.lowest = self.heuristic.estimate
+            queues.boost()
+        return self.rest is None or self.rest.evaluate(state, preferred, queues)
+
+
 class LazySearch(Engine):
-    def __init__(self, layout: Layout, ff: FF, budget: Budget, seed: int = 0) -> None:
+    """By default each heuristic has a queue of all edges and one of the preferred ones."""
+
+    complete_for = CONDITIONAL_EFFECTS | DERIVED_FACTS
+
+    def __init__(
+        self, layout: Layout, heuristics: list[Heuristic], budget: Budget, seed: int = 0, queues: Sequence[Queue] = ()
+    ) -> None:
         Engine.__init__(self, budget)
+        self.declare(layout.task, heuristics)
         self.space = Space(layout, budget)
-        self.frontier = Frontier(self.space, budget, seed)
-        self.ff = ff
+        self.edges = Edges(self.space, budget, seed)
+        self.evaluators = Evaluators(heuristics)
+        queues = queues or [Queue(layout.task, budget, by, None, only) for by in heuristics for only in (False, True)]
+        for queue, rest in pairwise(queues):
+            queue.rest = rest
+        self.queues = queues[0]
+        self.is_complete &= not all(queue.preferred for queue in queues)
         self.forced = NONE
         self.preferred = Ints(budget)
-        self.preferred_edges = UNLISTED
-        self.estimate = self.best_estimate = DEAD_END
 
     def step(self) -> int:
         if not self.evaluated:
@@ -36,34 +75,27 @@ class LazySearch(Engine):
         if self.forced != NONE:
             operator, self.forced = self.forced, NONE
             return self.follow(operator)
-        if not self.frontier.pop():
-            return self.exhausted()
-        return self.follow(self.frontier.operator)
+        return self.follow(self.edges.operator) if self.queues.pop(self.edges) else self.exhausted()
 
     def follow(self, operator: int) -> int:
+        self.queues.leave(self.space.state, operator)
         return self.visit() if self.space.enter(operator) else 0
-
-    def exhausted(self) -> int:
-        return self.proved()
 
     def visit(self) -> int:
         """Judge the state that the space has just entered."""
+        node = self.space.current
         if self.space.state.is_goal():
-            self.space.path_to(self.space.current, self.plan)
+            self.space.path_to(node, self.plan)
             return self.found()
-        self.arrive()
+        self.evaluators.arrive(node, max(self.space.parent.items[node], 0), self.space.state)
         if self.evaluated and self.is_corridor():
             return 0
         self.evaluated += 1
-        self.estimate = self.ff.evaluate(self.space.state)
-        if self.estimate != DEAD_END:
-            self.expanded += 1
-            self.open_node()
-        return 0
-
-    def arrive(self) -> int:
-        """For what a subclass tracks along a path."""
-        return 0
+        self.preferred.size = 0
+        if not self.evaluators.evaluate(self.space.state, self.preferred, self.queues):
+            return 0
+        self.expanded += 1
+        return self.open_node()
 
     def is_corridor(self) -> bool:
         """Whether there is no choice to make here, so that an evaluation would be wasted."""
@@ -72,18 +104,5 @@ class LazySearch(Engine):
             self.forced = self.space.successors.applicable.items[0]
         return self.space.successors.applicable.size < 2
 
-    def priority(self) -> int:
-        return self.estimate
-
     def open_node(self) -> int:
-        self.preferred.size = 0
-        for i in range(self.ff.plan.size):
-            if self.space.state.satisfies(self.space.state.task.precondition, self.ff.plan.items[i]):
-                self.preferred.push(self.ff.plan.items[i])
-        self.preferred_edges = self.frontier.write_run(self.preferred)
-        self.frontier.push(BY_FF, self.priority(), self.space.current, UNLISTED)
-        self.frontier.push(PREFERRED_BY_FF, self.priority(), self.space.current, self.preferred_edges)
-        if self.estimate < self.best_estimate:
-            self.best_estimate = self.estimate
-            self.frontier.boost()
-        return 0
+        return self.queues.push(self.space.state, self.space.current, self.edges.write_run(self.preferred))

@@ -1,6 +1,7 @@
 cimport cython
 from strips.ground.task cimport Task
 from strips.search.algorithms.lazy cimport LazySearch
+from strips.search.heuristics.base cimport Heuristic
 from strips.tables.arrays cimport flags, ints
 from strips.tables.vectors cimport Ints
 
@@ -8,6 +9,7 @@ cdef int NONE
 
 cdef class LookaheadSearch(LazySearch):
     cdef Task task
+    cdef Heuristic guide
     cdef Ints remaining
     cdef int[::1] wanted_at
     cdef unsigned char[::1] is_protected
@@ -15,7 +17,6 @@ cdef class LookaheadSearch(LazySearch):
 
     cdef int step(self) except -1 nogil
     cdef int open_node(self) except -1 nogil
-    cdef int exhausted(self) except -1 nogil
     cdef int look_ahead(self) except -1 nogil
     @cython.locals(kept=int, shorter=bint)
     cdef bint apply_planned(self) except -1 nogil

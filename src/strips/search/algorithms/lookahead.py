@@ -6,9 +6,12 @@ expanded, so running out of states proves nothing.
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from strips.limits.budget import Budget
 from strips.search.algorithms.lazy import LazySearch
-from strips.search.heuristics.ff import FF
+from strips.search.heuristics.base import NEVER, Heuristic
+from strips.search.queues.alternation import Queue
 from strips.search.space.layout import Layout
 from strips.tables.arrays import flags, ints
 from strips.tables.vectors import Ints
@@ -17,10 +20,21 @@ NONE = -1
 
 
 class LookaheadSearch(LazySearch):
-    """If `careful`, the lookahead never undoes a goal."""
+    """It follows the first heuristic's relaxed plans. If `careful`, it never undoes a goal on the way."""
 
-    def __init__(self, layout: Layout, ff: FF, budget: Budget, seed: int, careful: bool) -> None:
-        LazySearch.__init__(self, layout, ff, budget, seed)
+    complete_for = NEVER
+
+    def __init__(
+        self,
+        layout: Layout,
+        heuristics: list[Heuristic],
+        budget: Budget,
+        seed: int = 0,
+        queues: Sequence[Queue] = (),
+        careful: bool = False,
+    ) -> None:
+        LazySearch.__init__(self, layout, heuristics, budget, seed, queues)
+        self.guide = heuristics[0]
         self.task = layout.task
         self.remaining = Ints(budget)  # positions in the relaxed plan's subgoals
         self.wanted_at = ints(budget, self.task.fact_count, NONE)
@@ -41,12 +55,9 @@ class LookaheadSearch(LazySearch):
         self.can_look = True
         return LazySearch.open_node(self)
 
-    def exhausted(self) -> int:
-        return self.give_up()
-
     def look_ahead(self) -> int:
         self.remaining.size = 0
-        for position in range(self.ff.subgoals.size):
+        for position in range(self.guide.subgoals.size):
             self.remaining.push(position)
         while self.remaining.size and (self.apply_planned() or self.apply_substitute()):
             pass
@@ -57,8 +68,8 @@ class LookaheadSearch(LazySearch):
         kept = 0
         for i in range(self.remaining.size):
             position = self.remaining.items[i]
-            operator = self.ff.achievers.items[position]
-            if self.space.state.holds[self.ff.subgoals.items[position]]:
+            operator = self.guide.achievers.items[position]
+            if self.space.state.holds[self.guide.subgoals.items[position]]:
                 continue
             if self.space.state.satisfies(self.task.precondition, operator) and self.harmless(operator):
                 self.space.go_to(self.space.reach(operator))
@@ -79,7 +90,7 @@ class LookaheadSearch(LazySearch):
     def apply_substitute(self) -> bool:
         """Reach the earliest subgoal that some other applicable operator can. Whether there was one."""
         for i in range(self.remaining.size):
-            self.wanted_at[self.ff.subgoals.items[self.remaining.items[i]]] = i
+            self.wanted_at[self.guide.subgoals.items[self.remaining.items[i]]] = i
         self.space.successors.find(self.space.state)
         best, earliest = NONE, self.remaining.size
         for i in range(self.space.successors.applicable.size):
@@ -88,7 +99,7 @@ class LookaheadSearch(LazySearch):
             if position < earliest and self.harmless(operator):
                 best, earliest = operator, position
         for i in range(self.remaining.size):
-            self.wanted_at[self.ff.subgoals.items[self.remaining.items[i]]] = NONE
+            self.wanted_at[self.guide.subgoals.items[self.remaining.items[i]]] = NONE
         self.budget.work += 6 * self.space.successors.applicable.size
         if best != NONE:
             self.space.go_to(self.space.reach(best))

@@ -4,8 +4,7 @@ from strips.search.algorithms.engine cimport Engine
 from strips.search.space.changes cimport Changes
 from strips.search.queues.novelty cimport Novelty
 from strips.search.algorithms.subgoal_counter cimport SubgoalCounter
-from strips.search.heuristics.ff cimport FF
-from strips.search.heuristics.landmarks.count cimport LandmarkCount
+from strips.search.heuristics.base cimport Heuristic
 from strips.search.space.registry cimport Space
 from strips.tables.heap cimport Heap
 from strips.tables.vectors cimport Ints
@@ -17,9 +16,8 @@ cdef class WidthSearch(Engine):
     cdef bint greedy
     cdef int salt
     cdef Space space
-    cdef FF ff
-    cdef LandmarkCount landmarks
-    cdef SubgoalCounter counter
+    cdef Heuristic guide, count
+    cdef SubgoalCounter subgoals
     cdef Novelty novelty
     cdef Changes changes
     cdef Heap open
@@ -27,6 +25,7 @@ cdef class WidthSearch(Engine):
 
     @cython.locals(parent=int, operator=int)
     cdef int step(self) except -1 nogil
+    @cython.locals(estimate=int64_t)
     cdef int visit(self, int parent) except -1 nogil
     cdef int expand(self, int node) except -1 nogil
     @cython.locals(ahead=int, reached=int)

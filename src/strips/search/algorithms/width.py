@@ -1,21 +1,19 @@
 """Best-first width search (Lipovetzky and Geffner, 2017).
 
-States are partitioned by the landmarks ahead of them and by how many subgoals of the last relaxed plan
-their path has reached. A relaxed plan is made only when a landmark is gained, and a successor is judged
+States are partitioned by a quick count, such as that of the landmarks ahead, and by how many subgoals of the last
+relaxed plan their path has reached. A relaxed plan is made only when the count falls, and a successor is judged
 from the operator's effects alone, so a state costs very little. Successors that are not novel wait
 behind one entry for their parent, which keeps the search complete.
 """
 
 from __future__ import annotations
 
+from strips.ground.task import CONDITIONAL_EFFECTS, DERIVED_FACTS
 from strips.limits.budget import Budget
 from strips.search.algorithms.engine import Engine
 from strips.search.algorithms.subgoal_counter import SubgoalCounter
-from strips.search.greedy.constants import MOST_COUNTED, NODE_MASK, NOT_NOVEL
-from strips.search.heuristics.base import DEAD_END
-from strips.search.heuristics.ff import FF
-from strips.search.heuristics.landmarks.count import LandmarkCount
-from strips.search.heuristics.landmarks.graph import Landmarks
+from strips.search.heuristics.base import DEAD_END, Heuristic
+from strips.search.queues import MOST_COUNTED, NODE_MASK, NOT_NOVEL
 from strips.search.queues.novelty import Novelty
 from strips.search.space.changes import Changes
 from strips.search.space.layout import Layout
@@ -27,26 +25,33 @@ THE_REST = -1
 
 
 class WidthSearch(Engine):
-    """Novel states go by novelty and then by the landmark count. If `greedy`, by the count, novelty and subgoals."""
+    """The first heuristic gives the relaxed plans, and the last the count.
 
-    def __init__(self, layout: Layout, ff: FF, landmarks: Landmarks, budget: Budget, seed: int, greedy: bool) -> None:
+    Novel states go by novelty and then by the count. If `greedy`, by the count, novelty and subgoals.
+    """
+
+    complete_for = CONDITIONAL_EFFECTS | DERIVED_FACTS
+
+    def __init__(
+        self, layout: Layout, heuristics: list[Heuristic], budget: Budget, seed: int = 0, greedy: bool = False
+    ) -> None:
         Engine.__init__(self, budget)
+        self.declare(layout.task, heuristics)
         self.greedy = greedy
         self.salt = seed * 0x9E3779B1 & NODE_MASK  # reorders siblings, which leave the heap by value
         self.space = Space(layout, budget)
-        self.ff = ff
-        self.landmarks = LandmarkCount(landmarks, budget)
-        self.counter = SubgoalCounter(layout.task.fact_count, budget)
+        self.guide, self.count = heuristics[0], heuristics[len(heuristics) - 1]
+        self.subgoals = SubgoalCounter(layout.task.fact_count, budget)
         self.novelty = Novelty(layout.task.fact_count, budget)
         self.changes = Changes(budget)
         self.open = Heap(budget)
-        self.ahead = Ints(budget)  # the landmark count of each node
+        self.ahead = Ints(budget)  # the count of each node
 
     def step(self) -> int:
         if not self.ahead.size:
             return self.visit(0)
         if not self.open.size:
-            return self.proved()
+            return self.exhausted()
         parent = self.open.top_key() & NODE_MASK
         operator = self.open.pop() ^ self.salt
         self.budget.work += 100
@@ -61,20 +66,21 @@ class WidthSearch(Engine):
         if self.space.state.is_goal():
             self.space.path_to(node, self.plan)
             return self.found()
-        self.landmarks.record(node, parent, self.space.state)
-        self.ahead.push(min(self.landmarks.evaluate(node), MOST_COUNTED))
+        self.count.arrive(node, parent, self.space.state)
+        self.guide.arrive(node, parent, self.space.state)
+        estimate = self.count.evaluate(self.space.state)
+        self.ahead.push(min(estimate, MOST_COUNTED))
         if node and self.ahead.items[node] >= self.ahead.items[parent]:
-            self.counter.extend(parent, self.changes.added)
-            return self.expand(node)
-        self.evaluated += 1
-        estimate = self.ff.evaluate(self.space.state)
-        self.counter.start(self.ff.subgoals)
+            self.subgoals.extend(parent, self.changes.added)
+        else:
+            self.evaluated += 1
+            estimate = max(estimate, self.guide.evaluate(self.space.state))
+            self.subgoals.start(self.guide.subgoals)
         return 0 if estimate == DEAD_END else self.expand(node)
 
     def expand(self, node: int) -> int:
         self.expanded += 1
-        self.counter.look_at(node)
-        self.landmarks.mark_stakes()
+        self.subgoals.look_at(node)
         self.novelty.look_at(self.space.state.true)
         self.space.successors.find(self.space.state)
         for i in range(self.space.successors.applicable.size):
@@ -83,12 +89,10 @@ class WidthSearch(Engine):
 
     def judge(self, node: int, operator: int) -> int:
         self.changes.find(operator, self.space.state)
-        ahead = min(
-            self.landmarks.after(self.ahead.items[node], self.changes.added, self.changes.deleted), MOST_COUNTED
-        )
-        reached = self.counter.reached
+        ahead = min(self.count.after(self.ahead.items[node], self.changes), MOST_COUNTED)
+        reached = self.subgoals.reached
         for i in range(self.changes.added.size):
-            reached += self.counter.is_wanted[self.changes.added.items[i]]
+            reached += self.subgoals.is_wanted[self.changes.added.items[i]]
         reached = 0 if ahead < self.ahead.items[node] else min(reached, MOST_COUNTED)
         novelty = self.novelty.judge(ahead << 14 | reached, self.changes.added, self.changes.deleted)
         return 0 if novelty == NOT_NOVEL else self.push(novelty, ahead, reached, operator)

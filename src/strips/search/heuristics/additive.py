@@ -7,7 +7,9 @@ accounts for the state's own facts, and that copy follows the state's changes.
 
 from __future__ import annotations
 
+from strips.ground.task import CONDITIONAL_EFFECTS, DERIVED_FACTS
 from strips.limits.budget import Budget
+from strips.search.heuristics.base import DEAD_END, Heuristic
 from strips.search.heuristics.relaxation import Relaxation
 from strips.search.space.state import State
 from strips.tables.arrays import flags, ints
@@ -18,11 +20,15 @@ HIGHEST_COST = 4095  # sums grow exponentially on some tasks; past this, order h
 END = -1
 
 
-class Additive:
-    def __init__(self, graph: Relaxation, budget: Budget, weights: Ints | None) -> None:
+class Additive(Heuristic):
+    """The sum of the goals' costs. It shares no kernel with h_max, whose costs are exact and too wide for a counter."""
+
+    safe_for = CONDITIONAL_EFFECTS | DERIVED_FACTS
+
+    def __init__(self, graph: Relaxation, budget: Budget, weights: Ints | None = None) -> None:
         """Without `weights`, every operator weighs 1."""
+        Heuristic.__init__(self, budget)
         self.graph = graph
-        self.budget = budget
         self.cost = ints(budget, graph.fact_count)
         self.supporter = ints(budget, graph.fact_count)
         self.counter = ints(budget, graph.body.count)
@@ -47,6 +53,14 @@ class Additive:
             self.start_counter[node] = weight << 8 | self.graph.body.length(node)
             if not self.graph.body.length(node):
                 self.make_ready(node)
+
+    def evaluate(self, state: State) -> int:
+        if not self.explore(state, self.graph.task.goal):
+            return DEAD_END
+        total = 0
+        for i in range(self.graph.task.goal.size):
+            total += self.cost[self.graph.task.goal.items[i]]
+        return total
 
     def explore(self, state: State, goal: Ints) -> bool:
         """Whether the goal is reachable. It stops as soon as the goal's costs are settled."""

@@ -1,6 +1,5 @@
 cimport cython
 from libc.stdint cimport int64_t
-from strips.limits.budget cimport Budget
 from strips.search.heuristics.additive cimport Additive
 from strips.search.heuristics.base cimport Heuristic
 from strips.search.heuristics.relaxation cimport Relaxation
@@ -12,9 +11,8 @@ cdef int64_t DEAD_END
 
 cdef class FF(Heuristic):
     cdef Relaxation graph
-    cdef Budget budget
     cdef Additive additive
-    cdef readonly Ints goal, plan, subgoals, achievers
+    cdef readonly Ints goal
     cdef unsigned char[::1] in_plan, is_visited
     cdef int assumed
     cdef Ints visited, stack, weights

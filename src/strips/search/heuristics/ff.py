@@ -5,7 +5,7 @@ The plan is read off the additive heuristic's best supporters, each step after t
 
 from __future__ import annotations
 
-from strips.ground.task import ALL_FEATURES
+from strips.ground.task import CONDITIONAL_EFFECTS, DERIVED_FACTS
 from strips.limits.budget import Budget
 from strips.search.heuristics.additive import Additive
 from strips.search.heuristics.base import DEAD_END, Heuristic
@@ -16,22 +16,14 @@ from strips.tables.vectors import Ints
 
 
 class FF(Heuristic):
-    """After `evaluate`, `plan` has the relaxed plan's operators, each once.
-
-    `subgoals` has the facts that it reaches on the way, and `achievers` the operator for each.
-    """
-
-    safe_for = ALL_FEATURES
+    safe_for = CONDITIONAL_EFFECTS | DERIVED_FACTS
 
     def __init__(self, graph: Relaxation, budget: Budget, weights: Ints | None = None) -> None:
         """`weights` are small stand-ins for the operators' costs. Without them, steps are counted."""
+        Heuristic.__init__(self, budget)
         self.graph = graph
         self.weights = weights
-        self.budget = budget
         self.goal = graph.task.goal
-        self.plan = Ints(budget)
-        self.subgoals = Ints(budget)
-        self.achievers = Ints(budget)
         self.in_plan = flags(budget, graph.task.operator_count)
         self.visited = Ints(budget)
         self.stack = Ints(budget)

@@ -1,8 +1,7 @@
 cimport cython
 from libc.stdint cimport int64_t
-from strips.limits.budget cimport Budget
 from strips.ground.task cimport Task
-from strips.search.heuristics.admissible cimport Admissible
+from strips.search.heuristics.base cimport Heuristic
 from strips.search.queues.buckets cimport BucketQueue
 from strips.search.heuristics.relaxation cimport Relaxation
 from strips.search.space.state cimport State
@@ -12,14 +11,12 @@ from strips.tables.vectors cimport Ints
 
 cdef int64_t DEAD_END
 
-cdef class MaxHeuristic(Admissible):
+cdef class MaxHeuristic(Heuristic):
     cdef Task task
-    cdef Budget budget
     cdef Rows body, heads, users
     cdef Ints operator, unconditional
     cdef BucketQueue queue
     cdef int node_count, free
-    cdef int64_t estimate
     cdef int64_t[::1] reach, full_cost, cost
     cdef int[::1] body_size, missing, support
 

@@ -6,9 +6,9 @@ choice function), and the node reaches its heads at that fact's cost plus its ow
 
 from __future__ import annotations
 
+from strips.ground.task import CONDITIONAL_EFFECTS, DERIVED_FACTS
 from strips.limits.budget import Budget
-from strips.search.heuristics.admissible import Admissible
-from strips.search.heuristics.base import DEAD_END
+from strips.search.heuristics.base import DEAD_END, Heuristic
 from strips.search.heuristics.relaxation import Relaxation
 from strips.search.queues.buckets import BucketQueue
 from strips.search.space.state import State
@@ -16,10 +16,13 @@ from strips.tables.arrays import ints, longs
 from strips.tables.vectors import Ints
 
 
-class MaxHeuristic(Admissible):
+class MaxHeuristic(Heuristic):
+    safe_for = admissible_for = CONDITIONAL_EFFECTS | DERIVED_FACTS
+    is_incremental = True
+
     def __init__(self, graph: Relaxation, budget: Budget) -> None:
+        Heuristic.__init__(self, budget)
         self.task = graph.task
-        self.budget = budget
         self.body, self.heads, self.users, self.operator = graph.body, graph.heads, graph.users, graph.operator
         self.node_count = graph.body.count
         self.free = graph.fact_count  # a fact that costs nothing, and supports the nodes with no body
@@ -31,7 +34,6 @@ class MaxHeuristic(Admissible):
         self.support = ints(budget, self.node_count)
         self.unconditional = Ints(budget)
         self.queue = BucketQueue(budget)
-        self.estimate = 0
         for node in range(self.node_count):
             self.body_size[node] = self.body.length(node)
             if self.body_size[node] == 0:

@@ -1,6 +1,6 @@
 cimport cython
 from libc.stdint cimport int64_t
-from strips.search.heuristics.admissible cimport saturated_sum
+from strips.search.heuristics.base cimport saturated_sum
 from strips.search.heuristics.hmax cimport MaxHeuristic
 from strips.search.space.state cimport State
 from strips.tables.arrays cimport flags, ints
@@ -11,7 +11,7 @@ cdef int64_t DEAD_END
 cdef int FREE
 
 cdef class LandmarkCut(MaxHeuristic):
-    cdef Rows achievers
+    cdef Rows adders
     cdef Ints zone, entries, landmark
     cdef int[::1] first_node, last_node, breadth, first_breadth
     cdef unsigned char[::1] in_zone, in_landmark

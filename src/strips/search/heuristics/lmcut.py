@@ -13,9 +13,9 @@ A landmark stays one after any operator that is not in it, which gives each succ
 
 from __future__ import annotations
 
+from strips.ground.task import CONDITIONAL_EFFECTS, DERIVED_FACTS
 from strips.limits.budget import Budget
-from strips.search.heuristics.admissible import saturated_sum
-from strips.search.heuristics.base import DEAD_END
+from strips.search.heuristics.base import DEAD_END, saturated_sum
 from strips.search.heuristics.hmax import MaxHeuristic
 from strips.search.heuristics.relaxation import Relaxation
 from strips.search.space.state import State
@@ -26,9 +26,11 @@ FREE = 1 << 30  # in the breadth of a fact with an achiever that costs nothing
 
 
 class LandmarkCut(MaxHeuristic):
+    safe_for = admissible_for = CONDITIONAL_EFFECTS | DERIVED_FACTS
+
     def __init__(self, graph: Relaxation, budget: Budget) -> None:
         MaxHeuristic.__init__(self, graph, budget)
-        self.achievers = self.heads.inverted(self.free + 1, budget)
+        self.adders = self.heads.inverted(self.free + 1, budget)
         self.first_node = ints(budget, self.task.operator_count)  # an operator's nodes lie between these two
         self.last_node = ints(budget, self.task.operator_count, -1)
         self.breadth = ints(budget, self.free + 1)  # how far a zone would spread from the fact
@@ -42,7 +44,7 @@ class LandmarkCut(MaxHeuristic):
                 self.mark_free(node)
         self.first_breadth = ints(budget, self.free)
         for fact in range(self.free):
-            self.first_breadth[fact] = self.breadth[fact] | self.achievers.length(fact)
+            self.first_breadth[fact] = self.breadth[fact] | self.adders.length(fact)
         self.zone = Ints(budget)
         self.entries = Ints(budget)
         self.landmark = Ints(budget)  # of operators
@@ -91,11 +93,11 @@ class LandmarkCut(MaxHeuristic):
         while done < self.zone.size:
             fact = self.zone.items[done]
             done += 1
-            first, last = self.achievers.starts.items[fact], self.achievers.starts.items[fact + 1]
+            first, last = self.adders.starts.items[fact], self.adders.starts.items[fact + 1]
             work += 10 + 4 * (last - first)
             self.entries.reserve(last - first)
             for i in range(first, last):
-                node = self.achievers.items[i]
+                node = self.adders.items[i]
                 if self.missing[node] or self.in_zone[self.support[node]]:
                     continue
                 if self.cost[node]:

@@ -1,128 +1,133 @@
 """The open lists of a lazy search, which take turns (Röger and Helmert, 2010).
 
 An entry stands for all the untried edges of one node, so a node costs the same however many
-successors it has. Its edges are listed only when it first comes up, and the lists share them.
+successors it has. Its edges are listed only when it first comes up, and the queues share them.
 """
 
 from __future__ import annotations
 
+from strips.ground.task import Task
 from strips.limits.budget import Budget
-from strips.search.greedy.constants import (
-    BY_FF,
-    BY_LANDMARKS,
-    LISTS,
-    NODE_MASK,
-    PREFERRED_BY_FF,
-    PREFERRED_BY_LANDMARKS,
-    UNLISTED,
-)
+from strips.search.heuristics.base import Heuristic
+from strips.search.queues import MOST_COUNTED, NODE_MASK
 from strips.search.randomness import RandomGenerator
 from strips.search.space.registry import Space
-from strips.tables.arrays import longs
+from strips.search.space.state import State
 from strips.tables.heap import Heap
 from strips.tables.vectors import Ints
 
 BOOST = 1000
+EMPTY = 1 << 62  # the turns of a queue that has no node
+UNLISTED = -1  # stands for all of a node's edges, until they are listed
 END = -1
 TRIED = -2
 
 
-class Frontier:
+class Edges:
+    """The operators that are still to be tried at each node."""
+
     def __init__(self, space: Space, budget: Budget, seed: int) -> None:
         self.space = space
         self.budget = budget
         self.random = RandomGenerator(seed)
-        self.edges = Ints(budget)  # runs of operators, each closed by END
-        self.first_edge = Ints(budget)  # of each node's full run
-        self.turns = longs(budget, LISTS)
-        self.by_ff = Heap(budget)
-        self.preferred_by_ff = Heap(budget)
-        self.by_landmarks = Heap(budget)
-        self.preferred_by_landmarks = Heap(budget)
-        self.by_novelty = Heap(budget)
+        self.runs = Ints(budget)  # of operators, each closed by END
+        self.full_run = Ints(budget)  # of each node
         self.operator = END
 
     def write_run(self, operators: Ints) -> int:
         """Store the edges, shuffled unless the seed is 0, and return where they start."""
-        start = self.edges.size
-        self.edges.extend(operators, 0, operators.size)
+        start = self.runs.size
+        self.runs.extend(operators, 0, operators.size)
         if self.random.last:
-            for i in range(start + 1, self.edges.size):
+            for i in range(start + 1, self.runs.size):
                 j = start + self.random.below(i - start + 1)
-                self.edges.items[i], self.edges.items[j] = self.edges.items[j], self.edges.items[i]
-        self.edges.push(END)
+                self.runs.items[i], self.runs.items[j] = self.runs.items[j], self.runs.items[i]
+        self.runs.push(END)
         return start
 
-    def push(self, index: int, priority: int, node: int, edge: int) -> int:
-        """Lower priorities come first, and then older nodes."""
-        key = min(priority, NODE_MASK) << 31 | node
-        self.budget.work += 30
-        if index == BY_FF:
-            return self.by_ff.push(key, edge)
-        if index == PREFERRED_BY_FF:
-            return self.preferred_by_ff.push(key, edge)
-        if index == BY_LANDMARKS:
-            return self.by_landmarks.push(key, edge)
-        if index == PREFERRED_BY_LANDMARKS:
-            return self.preferred_by_landmarks.push(key, edge)
-        return self.by_novelty.push(key, edge)
-
-    def boost(self) -> None:
-        self.turns[PREFERRED_BY_FF] -= BOOST
-        self.turns[PREFERRED_BY_LANDMARKS] -= BOOST
-
-    def pop(self) -> bool:
-        """Go to the next edge's node and set `operator`. False if no edge is left."""
-        empty = 0
-        while empty != (1 << LISTS) - 1:
-            index = -1
-            for other in range(LISTS):
-                if not empty >> other & 1 and (index < 0 or self.turns[other] < self.turns[index]):
-                    index = other
-            if self.pop_list(index):
-                self.turns[index] += 1
-                return True
-            empty |= 1 << index
-        return False
-
-    def pop_list(self, index: int) -> bool:
-        if index == BY_FF:
-            return self.pop_heap(self.by_ff)
-        if index == PREFERRED_BY_FF:
-            return self.pop_heap(self.preferred_by_ff)
-        if index == BY_LANDMARKS:
-            return self.pop_heap(self.by_landmarks)
-        if index == PREFERRED_BY_LANDMARKS:
-            return self.pop_heap(self.preferred_by_landmarks)
-        return self.pop_heap(self.by_novelty)
-
-    def pop_heap(self, heap: Heap) -> bool:
+    def take(self, heap: Heap) -> bool:
+        """Go to the node of the heap's first untried edge, and set `operator`. False if it has none."""
         while heap.size:
             node = heap.top_key() & NODE_MASK
-            edge = self.all_edges(node) if heap.top_value() == UNLISTED else heap.top_value()
-            while self.edges.items[edge] == TRIED:
+            edge = self.all_of(node) if heap.top_value() == UNLISTED else heap.top_value()
+            while self.runs.items[edge] == TRIED:
                 edge += 1
             self.budget.spend(60)
-            if self.edges.items[edge] != END:
-                self.operator = self.edges.items[edge]
-                self.edges.items[edge] = TRIED
+            if self.runs.items[edge] != END:
+                self.operator = self.runs.items[edge]
+                self.runs.items[edge] = TRIED
                 heap.values.items[0] = edge + 1
                 self.space.go_to(node)
                 return True
             heap.pop()
         return False
 
-    def renew(self, node: int) -> None:
-        """Let a reopened node's edges be tried again."""
-        if node < self.first_edge.size:
-            self.first_edge.items[node] = UNLISTED
-
-    def all_edges(self, node: int) -> int:
-        if node >= self.first_edge.size:
-            self.first_edge.resize(node + 1, UNLISTED)
-        if self.first_edge.items[node] == UNLISTED:
+    def all_of(self, node: int) -> int:
+        if node >= self.full_run.size:
+            self.full_run.resize(node + 1, UNLISTED)
+        if self.full_run.items[node] == UNLISTED:
             self.space.go_to(node)
             self.space.successors.find(self.space.state)
             start = self.write_run(self.space.successors.applicable)
-            self.first_edge.items[node] = start
-        return self.first_edge.items[node]
+            self.full_run.items[node] = start
+        return self.full_run.items[node]
+
+
+class Queue:
+    """Nodes by one heuristic, then by another if given, then the oldest. A subclass may write its own `priority`.
+
+    Queues are chained by `rest`, since code without the GIL cannot read a list. The other methods act on the chain.
+    """
+
+    def __init__(
+        self, task: Task, budget: Budget, by: Heuristic, ties: Heuristic | None = None, preferred: bool = False
+    ) -> None:
+        self.budget = budget
+        self.by, self.ties = by, ties
+        self.preferred = preferred  # it holds only the edges that a heuristic prefers
+        self.heap = Heap(budget)
+        self.turns = 0
+        self.rest: Queue | None = None
+
+    def priority(self, state: State) -> int:
+        """Of the state just evaluated, from 0 up. The lowest comes first."""
+        return self.by.estimate if self.ties is None else self.counts()
+
+    def counts(self) -> int:
+        """Both estimates, in 28 bits."""
+        tie = 0 if self.ties is None else min(self.ties.estimate, MOST_COUNTED)
+        return min(self.by.estimate, MOST_COUNTED) << 14 | tie
+
+    def leave(self, state: State, operator: int) -> int:
+        """The search is about to take this edge."""
+        return 0 if self.rest is None else self.rest.leave(state, operator)
+
+    def push(self, state: State, node: int, preferred_run: int) -> int:
+        self.budget.work += 30
+        key = min(self.priority(state), NODE_MASK) << 31 | node
+        self.heap.push(key, preferred_run if self.preferred else UNLISTED)
+        return 0 if self.rest is None else self.rest.push(state, node, preferred_run)
+
+    def boost(self) -> None:
+        if self.preferred:
+            self.turns -= BOOST
+        if self.rest is not None:
+            self.rest.boost()
+
+    def pop(self, edges: Edges) -> bool:
+        """Take an edge from the queue that has had the fewest turns. False if none is left."""
+        turns = self.fewest_turns()
+        while turns != EMPTY and not self.take_turn(turns, edges):
+            turns = self.fewest_turns()
+        return turns != EMPTY
+
+    def fewest_turns(self) -> int:
+        others = EMPTY if self.rest is None else self.rest.fewest_turns()
+        return min(self.turns, others) if self.heap.size else others
+
+    def take_turn(self, turns: int, edges: Edges) -> bool:
+        if self.rest is not None and (self.turns != turns or not self.heap.size):
+            return self.rest.take_turn(turns, edges)
+        taken = edges.take(self.heap)
+        self.turns += taken
+        return taken

@@ -10,8 +10,13 @@ from __future__ import annotations
 
 import cython
 
+from strips.ground.task import Task
 from strips.limits.budget import Budget
-from strips.search.greedy.constants import NOT_NOVEL
+from strips.search.heuristics.base import Heuristic
+from strips.search.queues import NOT_NOVEL
+from strips.search.queues.alternation import Queue
+from strips.search.space.changes import Changes
+from strips.search.space.state import State
 from strips.tables.arrays import words
 from strips.tables.interner import Interner
 from strips.tables.vectors import Ints
@@ -78,3 +83,23 @@ class Novelty:
             self.beside[: len(old)] = old
         else:
             self.rows = Interner(self.budget, 2)
+
+
+class NoveltyQueue(Queue):
+    """Novel nodes first, among those with the same estimate (NOLAN: Corrêa and Seipp, 2025)."""
+
+    def __init__(
+        self, task: Task, budget: Budget, by: Heuristic, ties: Heuristic | None = None, preferred: bool = False
+    ) -> None:
+        Queue.__init__(self, task, budget, by, ties, preferred)
+        self.novelty = Novelty(task.fact_count, budget)
+        self.changes = Changes(budget)
+
+    def leave(self, state: State, operator: int) -> int:
+        self.changes.find(operator, state)
+        return Queue.leave(self, state, operator)
+
+    def priority(self, state: State) -> int:
+        self.novelty.look_at(state.true)
+        novelty = self.novelty.judge(self.counts() >> 14, self.changes.added, self.changes.deleted)
+        return novelty << 28 | self.counts()

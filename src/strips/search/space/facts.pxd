@@ -10,7 +10,7 @@ cdef int RETRACT, DERIVE, END, UNLISTED
 cdef class Facts:
     cdef readonly Task task
     cdef Budget budget
-    cdef unsigned char[::1] holds
+    cdef readonly unsigned char[::1] holds
     cdef readonly Ints true
     cdef bint has_rules
     cdef Rows rules_using

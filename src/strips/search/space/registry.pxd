@@ -17,6 +17,5 @@ cdef class Space:
     cpdef int go_to(self, int node) except -1 nogil
     cpdef int reach(self, int operator) except -1 nogil
     cdef bint enter(self, int operator) except -1 nogil
-    cdef void relink(self, int node, int operator) noexcept nogil
     @cython.locals(length=int)
     cdef int path_to(self, int node, Ints plan) except -1 nogil

@@ -47,11 +47,6 @@ class Space:
         self.go_to(fresh)
         return True
 
-    def relink(self, node: int, operator: int) -> None:
-        """Record a better way to a known node: through the operator from the current one."""
-        self.parent.items[node] = self.current
-        self.operator.items[node] = operator
-
     def path_to(self, node: int, plan: Ints) -> int:
         """Append to `plan` the operators that lead to the node."""
         length = 0

@@ -1,6 +1,7 @@
 """A* through the stages, for a route that weighs no more than the one that the plan takes.
 
 Ties are broken at random, so a route of the same weight is often another one, and the plan drifts.
+Its states are single words and its operators masks, which is why it is not an `EagerSearch`.
 """
 
 from __future__ import annotations

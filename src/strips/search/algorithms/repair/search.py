@@ -6,6 +6,7 @@ frees more steps while its repairs end within their allowance, and fewer when th
 
 from __future__ import annotations
 
+from strips.ground.task import CONDITIONAL_EFFECTS, DERIVED_FACTS
 from strips.limits.budget import Budget
 from strips.search.algorithms.engine import Engine
 from strips.search.algorithms.repair.choice import Choice
@@ -29,6 +30,8 @@ PATIENCE = 150  # allowances
 
 class RepairSearch(Engine):
     """`track` has the best plan at all times. It gives up once it has gone long without a cheaper one."""
+
+    works_for = CONDITIONAL_EFFECTS | DERIVED_FACTS
 
     def __init__(self, variables: Variables, budget: Budget, plan: list[int], seed: int, allowance: int) -> None:
         Engine.__init__(self, budget)

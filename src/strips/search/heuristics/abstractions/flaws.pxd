@@ -1,14 +1,14 @@
 cimport cython
 from strips.limits.budget cimport Budget
 from strips.search.heuristics.abstractions.abstraction cimport Abstraction, Costs
-from strips.search.heuristics.abstractions.variables cimport Variables
+from strips.search.heuristics.abstractions.assignments cimport Assignments
 from strips.tables.vectors cimport Ints
 
 cdef int DEAD, FARTHEST
 
 @cython.final
 cdef class Flaws:
-    cdef Variables variables
+    cdef Assignments variables
     cdef Costs costs
     cdef Budget budget
     cdef Ints samples, values, next_state, next_label

@@ -9,12 +9,12 @@ from __future__ import annotations
 from strips.limits.budget import Budget
 from strips.search.heuristics.abstractions import DEAD, FARTHEST
 from strips.search.heuristics.abstractions.abstraction import Abstraction, Costs
-from strips.search.heuristics.abstractions.variables import Variables
+from strips.search.heuristics.abstractions.assignments import Assignments
 from strips.tables.vectors import Ints
 
 
 class Flaws:
-    def __init__(self, variables: Variables, samples: Ints, budget: Budget) -> None:
+    def __init__(self, variables: Assignments, samples: Ints, budget: Budget) -> None:
         self.variables = variables
         self.samples = samples
         self.budget = budget

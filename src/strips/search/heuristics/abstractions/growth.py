@@ -13,13 +13,15 @@ from random import Random
 
 from strips.limits.budget import Budget
 from strips.search.heuristics.abstractions.abstraction import Abstraction, Costs
+from strips.search.heuristics.abstractions.assignments import Assignments
+from strips.search.heuristics.abstractions.cover import Cover
 from strips.search.heuristics.abstractions.flaws import Flaws
 from strips.search.heuristics.abstractions.lookup import SaturatedCosts
 from strips.search.heuristics.abstractions.partition import Claim, Partition, Record
 from strips.search.heuristics.abstractions.patterns import Pattern, SmallPatterns, grown_projection
 from strips.search.heuristics.abstractions.projection import Projection, Projector
-from strips.search.heuristics.abstractions.variables import Variables
-from strips.search.heuristics.admissible import Admissible
+from strips.search.heuristics.base import Blind, Heuristic
+from strips.search.pruning.analysis import Analysis
 from strips.tables.vectors import Ints
 
 # The parts of a round's work.
@@ -33,40 +35,47 @@ NOISE = 1.0  # in the order of abstractions, which makes partitionings differ
 
 
 class Growth:
-    def __init__(
-        self, variables: Variables, budget: Budget, dead_ends_only: bool = False, without: Collection[str] = ()
-    ) -> None:
-        self.variables = variables
+    """`techniques` may have "small-patterns", "large-patterns" and "costs". Without that, it finds only dead ends."""
+
+    def __init__(self, analysis: Analysis, budget: Budget, techniques: Collection[str]) -> None:
+        self.analysis = analysis
         self.budget = budget
-        self.dead_ends_only = dead_ends_only
-        self.without = without
+        self.techniques = techniques
         self.random = Random(0)
-        self.costs = Costs(variables.task, budget, dead_ends_only)
-        self.whole_costs = Costs(variables.task, budget, dead_ends_only)  # nothing is ever taken from these
-        self.heuristic = Admissible()
+        self.heuristic: Heuristic = Blind(budget)
         self.samples = Ints(budget)
         self.sample_count = 0
-        self.projector = Projector(variables, self.samples, budget)
-        self.flaws = Flaws(variables, self.samples, budget)
-        self.small_patterns = SmallPatterns(variables, budget)
+        self.is_prepared = False
         self.tried: set[Pattern] = set()
         self.claims: dict[Projection, Claim] = {}
         self.partitions: list[Partition] = []
         self.record = Record(0, budget)
         self.gain = 0.0
 
+    def prepare(self) -> None:
+        task, allowed, budget = self.analysis.task, self.analysis.mutexes.allowed, self.budget
+        self.variables = Assignments(task, Cover(task, self.analysis.groups, allowed, budget).sets, allowed, budget)
+        self.costs = Costs(task, budget, free="costs" not in self.techniques)
+        self.whole_costs = Costs(task, budget, free="costs" not in self.techniques)  # nothing is ever taken from these
+        self.projector = Projector(self.variables, self.samples, budget)
+        self.flaws = Flaws(self.variables, self.samples, budget)
+        self.small_patterns = SmallPatterns(self.variables, budget)
+        self.is_prepared = True
+
     def improve(self, states: Iterable[Ints], work: int) -> Iterator[None]:
         """One round of about `work`, for the states with these facts. It pauses often."""
+        if not self.is_prepared:
+            self.prepare()
         self.take_samples(states)
         if not (self.sample_count and self.variables.goals):
             return
         before = self.select()
         limit = max(work // WORK_PER_TRANSITION, LEAST_TRANSITIONS)
-        if "small-patterns" not in self.without:
+        if "small-patterns" in self.techniques:
             yield from self.for_a_while(self.add_small(limit), work * SMALL_SHARE)
-        if "large-patterns" not in self.without:
+        if "large-patterns" in self.techniques:
             yield from self.for_a_while(self.add_large(limit), work * LARGE_SHARE)
-        if not self.dead_ends_only:
+        if "costs" in self.techniques:
             yield from self.for_a_while(self.add_partitions(), work * ORDER_SHARE)
         after = self.select()
         self.gain = sum(map(int.__gt__, after, before)) / self.sample_count

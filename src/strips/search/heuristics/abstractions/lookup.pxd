@@ -1,9 +1,8 @@
 cimport cython
 from libc.stdint cimport int64_t
-from strips.limits.budget cimport Budget
 from strips.search.heuristics.abstractions.projection cimport Projection
-from strips.search.heuristics.abstractions.variables cimport Variables
-from strips.search.heuristics.admissible cimport Admissible
+from strips.search.heuristics.abstractions.assignments cimport Assignments
+from strips.search.heuristics.base cimport Heuristic
 from strips.search.space.state cimport State
 from strips.tables.arrays cimport ints, longs
 from strips.tables.interner cimport Interner
@@ -13,9 +12,8 @@ from strips.tables.vectors cimport Ints
 cdef int DEAD, UNKNOWN_ROW, DEAD_ROW
 cdef int64_t DEAD_END
 
-cdef class SaturatedCosts(Admissible):
-    cdef Variables variables
-    cdef Budget budget
+cdef class SaturatedCosts(Heuristic):
+    cdef Assignments variables
     cdef int64_t unit, most_units
     cdef bint is_readable
     cdef int sum_count

@@ -7,13 +7,13 @@ corrects them only for the projections in which it differs.
 
 from __future__ import annotations
 
+from strips.ground.task import CONDITIONAL_EFFECTS, DERIVED_FACTS
 from strips.limits.budget import Budget
 from strips.search.heuristics.abstractions import DEAD
+from strips.search.heuristics.abstractions.assignments import Assignments
 from strips.search.heuristics.abstractions.partition import Claim, Partition
 from strips.search.heuristics.abstractions.projection import Projection
-from strips.search.heuristics.abstractions.variables import Variables
-from strips.search.heuristics.admissible import Admissible
-from strips.search.heuristics.base import DEAD_END
+from strips.search.heuristics.base import DEAD_END, Heuristic
 from strips.search.space.state import State
 from strips.tables.arrays import ints, longs
 from strips.tables.interner import Interner
@@ -25,21 +25,24 @@ UNKNOWN_ROW = 0
 DEAD_ROW = 1
 
 
-class SaturatedCosts(Admissible):
+class SaturatedCosts(Heuristic):
+    safe_for = admissible_for = CONDITIONAL_EFFECTS | DERIVED_FACTS
+    is_incremental = True
+
     def __init__(
         self,
-        variables: Variables,
+        variables: Assignments,
         claims: dict[Projection, Claim],
         partitions: list[Partition],
         unit: int,
         budget: Budget,
     ) -> None:
         """`claims` must have every projection that the partitionings use. Their distances count in `unit`s."""
+        Heuristic.__init__(self, budget)
         self.variables = variables
         self.unit = unit
         self.most_units = (DEAD_END - 1) // unit
         self.is_readable = False
-        self.budget = budget
         self.seen = Ints(budget)
         self.touched = Ints(budget)
         self.sum_count = len(partitions)

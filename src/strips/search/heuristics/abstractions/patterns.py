@@ -7,9 +7,9 @@ from random import Random
 
 from strips.limits.budget import Budget
 from strips.search.heuristics.abstractions.abstraction import Costs
+from strips.search.heuristics.abstractions.assignments import Assignments
 from strips.search.heuristics.abstractions.flaws import Flaws
 from strips.search.heuristics.abstractions.projection import Projection, Projector
-from strips.search.heuristics.abstractions.variables import Variables
 
 Pattern = tuple[int, ...]
 
@@ -21,7 +21,7 @@ class SmallPatterns:
     interesting patterns of Pommerening, Röger and Helmert, "Getting the most out of pattern databases" (2013).
     """
 
-    def __init__(self, variables: Variables, budget: Budget) -> None:
+    def __init__(self, variables: Assignments, budget: Budget) -> None:
         self.budget = budget
         self.additions = [variables.causes(variable) for variable in range(variables.count)]
         for goal in variables.goals:

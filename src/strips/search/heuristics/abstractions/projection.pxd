@@ -2,7 +2,7 @@ cimport cython
 from libc.stdint cimport int64_t
 from strips.limits.budget cimport Budget
 from strips.search.heuristics.abstractions.abstraction cimport Abstraction
-from strips.search.heuristics.abstractions.variables cimport Variables
+from strips.search.heuristics.abstractions.assignments cimport Assignments
 from strips.tables.arrays cimport flags, ints
 from strips.tables.interner cimport Interner
 from strips.tables.rows cimport Rows
@@ -20,7 +20,7 @@ cdef class Projection(Abstraction):
 
 @cython.final
 cdef class Projector:
-    cdef readonly Variables variables
+    cdef readonly Assignments variables
     cdef Budget budget
     cdef Ints samples, pattern, operators, signature, state_of, codes, transitions, looping, facts
     cdef int[::1] shift, mask

@@ -11,7 +11,7 @@ import cython
 
 from strips.limits.budget import Budget
 from strips.search.heuristics.abstractions.abstraction import Abstraction
-from strips.search.heuristics.abstractions.variables import Variables
+from strips.search.heuristics.abstractions.assignments import Assignments
 from strips.tables.arrays import flags, ints
 from strips.tables.interner import Interner
 from strips.tables.rows import Rows
@@ -35,7 +35,7 @@ class Projection(Abstraction):
 class Projector:
     """`samples` holds the values of some states, one state after another."""
 
-    def __init__(self, variables: Variables, samples: Ints, budget: Budget) -> None:
+    def __init__(self, variables: Assignments, samples: Ints, budget: Budget) -> None:
         self.variables = variables
         self.samples = samples
         self.budget = budget

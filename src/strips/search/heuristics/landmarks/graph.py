@@ -27,9 +27,7 @@ class Landmarks:
     `spoils[l]`: the goals that reaching l would undo, so they are better reached after it.
     """
 
-    def __init__(
-        self, graph: Relaxation, layout: Layout, groups: Rows, budget: Budget, goals_only: bool = False
-    ) -> None:
+    def __init__(self, graph: Relaxation, layout: Layout, groups: Rows, budget: Budget) -> None:
         self.graph = graph
         self.task = graph.task
         self.budget = budget
@@ -46,13 +44,13 @@ class Landmarks:
         self.key = Ints(budget)
         self.conditions = Rows(budget)  # of each first achiever of the landmark at hand
         self.first_operators = Ints(budget)
-        self.find(goals_only)
+        self.find()
 
-    def find(self, goals_only: bool) -> None:
+    def find(self) -> None:
         for i in range(self.task.goal.size):
             self.number_of_fact(self.task.goal.items[i])
         entries = self.graph.body.size
-        settled = not goals_only and self.labels.propagate(5_000_000 + 300 * entries)
+        settled = self.labels.propagate(5_000_000 + 300 * entries)
         for i in range(self.task.goal.size if settled else 0):
             for j in range(self.labels.start[self.task.goal.items[i]], self.labels.stop[self.task.goal.items[i]]):
                 if self.labels.members.items[j] < self.task.fact_count:

@@ -7,8 +7,8 @@ import strips
 from strips import LimitReached, Status
 from strips.limits import Limits
 from strips.limits.budget import Budget
-from strips.planner import turns
-from strips.planner.turns import Grounded, LiftedVerdict, ground_or_search
+from strips.planner import lifting
+from strips.planner.lifting import Grounded, LiftedVerdict, ground_or_search
 
 AXES = "?a ?b ?c ?d ?e ?f"
 
@@ -31,8 +31,7 @@ def grid(side, goal, condition=""):
 
 @pytest.fixture
 def early_turns(monkeypatch):
-    monkeypatch.setattr(turns, "HEAD_START", 1)
-    monkeypatch.setattr(turns, "EVEN_AT", 1)
+    monkeypatch.setattr(lifting, "lifted_pace", lambda work: work)
 
 
 def test_a_task_too_large_to_ground_is_solved_the_same_way_each_time(early_turns):
@@ -53,7 +52,7 @@ def test_lifted_search_outlives_a_grounding_that_runs_out_of_memory():
 
 
 def test_grounding_outlives_a_lifted_search_that_runs_out_of_memory(early_turns, monkeypatch):
-    monkeypatch.setattr("strips.lifted.search.LiftedSearch.advance", lambda self, _: self.budget.limits.charge(1 << 40))
+    monkeypatch.setattr("strips.lifted.task.LiftedTask", lambda _, budget: budget.limits.charge(1 << 40))
     assert isinstance(ground_or_search(grid(3, 2), Budget(Limits(memory_limit=50))), Grounded)
 
 
@@ -74,7 +73,7 @@ def test_an_ordinary_task_does_not_import_lifted_search():
     code = """if True:
         import sys, strips
         from strips.limits.budget import Budget
-        from strips.planner.turns import ground_or_search
+        from strips.planner.lifting import ground_or_search
         problem = strips.from_sets({"p"}, {"a": ((), (), ("p",), ())}, (), (("p",), ()))
         print(ground_or_search(problem, Budget()).ground.task.operator_count, "strips.lifted" in sys.modules)"""
     assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["1", "False"]

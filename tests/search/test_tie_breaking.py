@@ -4,9 +4,9 @@ import pytest
 from state_spaces import spaces
 
 from strips.limits.budget import Budget
-from strips.search.algorithms.eager import AStar
+from strips.search.algorithms.eager import EagerSearch
 from strips.search.algorithms.engine import Outcome
-from strips.search.heuristics.admissible import Admissible
+from strips.search.heuristics.base import Blind
 from strips.search.heuristics.lmcut import LandmarkCut
 from strips.search.heuristics.relaxation import Relaxation
 from strips.search.queues.tie_breaking import OpenList
@@ -32,8 +32,8 @@ def test_rounded_keys_are_never_too_high_and_nodes_put_back_come_out_in_order():
 @pytest.mark.parametrize("blind", [True, False])
 def test_rounding_keeps_the_optimum(blind):
     for space in spaces():
-        heuristic = Admissible() if blind else LandmarkCut(Relaxation(space.task, Budget()), Budget())
-        search = AStar(space.layout, heuristic, Budget())
+        heuristic = Blind(Budget()) if blind else LandmarkCut(Relaxation(space.task, Budget()), Budget())
+        search = EagerSearch(space.layout, [heuristic], Budget())
         search.open.free_stacks = 0
         if space.optimum is None:
             assert search.advance(10**10) == Outcome.PROVED

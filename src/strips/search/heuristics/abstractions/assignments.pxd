@@ -9,7 +9,7 @@ from strips.tables.vectors cimport Ints
 cdef int NONE, LISTED
 
 @cython.final
-cdef class Variables:
+cdef class Assignments:
     cdef readonly Task task
     cdef Pairs allowed
     cdef Budget budget

@@ -18,7 +18,7 @@ NONE = -1
 LISTED = -2
 
 
-class Variables:
+class Assignments:
     def __init__(self, task: Task, sets: Rows, allowed: Pairs, budget: Budget) -> None:
         self.task = task
         self.allowed = allowed

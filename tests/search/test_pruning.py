@@ -7,37 +7,25 @@ from state_spaces import Space, analysed, grown, spaces, switches
 
 from strips.limits.budget import Budget
 from strips.search.algorithms.engine import Outcome
-from strips.search.heuristics.admissible import Admissible
-from strips.search.heuristics.lmcut import LandmarkCut
-from strips.search.heuristics.relaxation import Relaxation
-
-PRUNING = ("h2", "symmetries", "stubborn-sets")
+from strips.search.recipes import PRUNING, Recipe
 
 
-def blind(analysis):
-    return Admissible()
-
-
-def landmarks(analysis):
-    return LandmarkCut(Relaxation(analysis.task, Budget()), Budget())
-
-
-def abstractions(analysis):
+def abstractions(toolkit, budget):
     """Grown for the initial state alone, so that they miss some symmetric images."""
-    return grown(analysis, [analysis.task.initial.to_list()], 100_000).heuristic
+    return grown(toolkit.analysis, [toolkit.task.initial.to_list()], 100_000).heuristic
 
 
-def solved(space, techniques, heuristic=blind):
-    analysis = analysed(space.task, set(PRUNING) - set(techniques))
-    if analysis.mutexes.unsolvable:
+def solved(space, techniques, heuristic="blind"):
+    toolkit = analysed(space.task, set(PRUNING) - set(techniques))
+    if toolkit.analysis.mutexes.unsolvable:
         assert space.optimum is None
         return None
-    search = analysis.search(heuristic(analysis))
+    search = toolkit.engine(Recipe("", "eager", (heuristic,), techniques=techniques), Budget())
     if space.optimum is None:
         assert search.advance(10**10) == Outcome.PROVED
     else:
         assert search.advance(10**10) == Outcome.FOUND
-        kept = analysis.operators.to_list()
+        kept = toolkit.analysis.operators.to_list() if toolkit.analysis.operators else range(space.task.operator_count)
         assert space.cost_of([kept[step] for step in search.plan.to_list()]) == search.lower_bound == space.optimum
     return search
 
@@ -51,7 +39,7 @@ def test_pruning_keeps_the_optimum(techniques):
     assert fewer > 20
 
 
-@pytest.mark.parametrize("heuristic", [landmarks, abstractions])
+@pytest.mark.parametrize("heuristic", ["lmcut", abstractions])
 @pytest.mark.parametrize("techniques", [("symmetries",), PRUNING], ids=str)
 def test_pruning_agrees_with_the_heuristics(techniques, heuristic):
     for space in spaces():

@@ -18,13 +18,13 @@ def lmcut(space):
     return LandmarkCut(Relaxation(space.task, Budget()), Budget())
 
 
-def abstractions(space, without=(), dead_ends_only=False):
-    analysis = analysed(space.task, {"symmetries", "h2"})
+def abstractions(space, without=()):
+    analysis = analysed(space.task, {"symmetries", "h2"}).analysis
     if "h2" not in without:  # its mutexes, but the task's own operators
         analysis.mutexes.refine(10**9)
     if analysis.mutexes.unsolvable:
         return hmax(space)
-    return grown(analysis, space.states[::3], 300_000, dead_ends_only, without).heuristic
+    return grown(analysis, space.states[::3], 300_000, without).heuristic
 
 
 HEURISTICS = {
@@ -33,7 +33,7 @@ HEURISTICS = {
     "abstractions": abstractions,
     "small patterns": lambda space: abstractions(space, {"large-patterns", "h2"}),
     "large patterns": lambda space: abstractions(space, {"small-patterns"}),
-    "dead ends": lambda space: abstractions(space, {"h2"}, dead_ends_only=True),
+    "dead ends": lambda space: abstractions(space, {"h2", "costs"}),
 }
 
 
@@ -55,7 +55,7 @@ def test_no_estimate_is_above_the_true_distance(name):
             assert 0 <= estimate <= distance
             exact += 0 < estimate == distance
             for operator, after in space.arcs[index].items() if estimate != DEAD_END else ():
-                assert 0 <= heuristic.after(state, operator) <= space.distance.get(after, DEAD_END)
+                assert 0 <= heuristic(state, operator) <= space.distance.get(after, DEAD_END)
     assert exact > 500
 
 

@@ -1,1 +1,0 @@
-"""Searches that want any plan, soon."""

@@ -1,1 +1,0 @@
-"""Searches that want a cheaper plan than the one in hand."""

@@ -1,0 +1,165 @@
+"""The stages of a proof: the task is analysed, and then A* searches race on what is left of it.
+
+Neither LM-cut nor abstractions win everywhere, and nothing tells beforehand which will. The one that had proved the
+higher bound, at the work that both have done, gets more of what follows. Abstractions grow in rounds, each longer
+than the last, for states that their search has met. The analysis and the growth are a member of their own.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Generator, Iterator
+from random import Random
+from typing import TYPE_CHECKING
+
+from strips.ground.mutexes.pairs import MOST_FACTS
+from strips.limits.budget import Budget
+from strips.search.algorithms.eager import EagerSearch
+from strips.search.algorithms.engine import Engine, Outcome
+from strips.search.heuristics.abstractions.growth import Growth
+from strips.search.heuristics.base import DEAD_END
+from strips.search.portfolio import Member, Portfolio, ScheduledTask
+from strips.search.pruning.analysis import Analysis
+from strips.search.recipes import PATTERNS, Recipe, Slot
+from strips.search.toolkit import Toolkit
+
+if TYPE_CHECKING:
+    from strips.search.session import Search
+
+QUICK_ANALYSIS = 10_000_000  # a longer one leaves the opening a quarter of the work
+AHEAD, LEVEL, BEHIND = 1.0, 0.25, 0.05  # the first racer's work for each unit of the last one's
+FIRST_ROUND, FIRST_ROUND_PER_OPERATOR = 3_000_000, 200
+LONGEST_ROUND = 5_000_000_000  # which bounds the size of the abstractions
+ROUND_GROWTH = 1.6
+SAMPLES = 300
+SMALL_GAIN = 0.1
+AFTER_GAIN, AFTER_SMALL_GAIN = 2, 6  # the search's work for each unit of a round's
+GROWING = 0.5  # of a racer's share, while a round lasts
+
+
+class Worker(Engine):
+    """Runs jobs that are generators, for counted work. It is paused between them."""
+
+    def __init__(self, budget: Budget) -> None:
+        super().__init__(budget)
+        self.outcome = Outcome.PAUSED
+        self.job: Iterator[None] = iter(())
+
+    def advance(self, work: int) -> Outcome:
+        target = self.budget.work + work
+        while self.outcome == Outcome.RUNNING and self.budget.work < target:
+            if next(self.job, self) is self:
+                self.outcome = Outcome.PAUSED
+            self.budget.spend(10)
+        return Outcome(self.outcome)
+
+
+def finish(portfolio: Portfolio, worker: Member, job: Iterator[None]) -> Generator[None, None, bool]:
+    """Wait until the worker has done the job. False if it ran out of memory."""
+    if isinstance(worker.engine, Worker):
+        worker.engine.job, worker.engine.outcome = job, Outcome.RUNNING
+    del job
+    while worker in portfolio and worker.engine.outcome == Outcome.RUNNING:
+        yield
+    return worker in portfolio
+
+
+def analyse_and_race(search: Search, slot: Slot, opening: Member | None, recipes: list[Recipe]) -> ScheduledTask:
+    portfolio, toolkit = search.portfolio, None
+    worker = portfolio.add("analysis", Worker(search.budget.fork()), slot.share)
+    if recipes and search.task.fact_count <= MOST_FACTS:
+        analysing = analysed(search, worker, recipes[0].techniques)
+        try:
+            while True:
+                if opening is not None:
+                    opening.share = slot.share / 4 if worker.budget.work > QUICK_ANALYSIS else 0
+                    worker.share = slot.share - opening.share
+                yield next(analysing)
+        except StopIteration as done:
+            toolkit = done.value
+    if toolkit is None:
+        portfolio.dismiss(worker)
+        if opening is not None:
+            opening.share = slot.share
+            yield from portfolio.wait_for(opening, float("inf"))
+        search.engine = search.engine or slot.name
+        return
+    if opening is not None:
+        portfolio.dismiss(opening)
+    racers = [Racer(search, slot.name, toolkit, recipe, worker) for recipe in recipes]
+    rounds = [
+        racer.grow(portfolio, Growth(toolkit.analysis, worker.budget, recipe.techniques))
+        for racer, recipe in zip(racers, recipes, strict=True)
+        if toolkit.analysis and set(PATTERNS) & set(recipe.techniques)
+    ]
+    while racers := [racer for racer in racers if racer.member in portfolio]:
+        for growth in rounds:
+            next(growth, None)
+        first, last = racers[0], racers[-1]
+        work = min(first.work(), last.work())
+        lead = first.bound_after(work) - last.bound_after(work)
+        ratio = AHEAD if lead > 0 else BEHIND if lead < 0 else LEVEL
+        for racer in racers:
+            racer.tend(slot.share * (ratio if racer is not last else 1) / (1 + ratio * (len(racers) - 1)))
+        yield
+    portfolio.dismiss(worker)
+
+
+def analysed(search: Search, worker: Member, techniques: tuple[str, ...]) -> Generator[None, None, Toolkit | None]:
+    """None if there is no plan, or no memory."""
+    analysis = Analysis(search.task, search.toolkit.groups, worker.budget)
+    if not (yield from finish(search.portfolio, worker, analysis.find_mutexes("h2" in techniques))):
+        return None
+    if analysis.mutexes.unsolvable:
+        search.portfolio.lower_bound = DEAD_END
+        return None
+    toolkit = search.pruned = Toolkit(analysis.task, search.budget, analysis)
+    if "symmetries" in techniques:
+        yield from finish(search.portfolio, worker, analysis.find_symmetries())
+    return toolkit
+
+
+class Racer:
+    """One A* search, with the work that it took to prove each of its lower bounds."""
+
+    def __init__(self, search: Search, name: str, toolkit: Toolkit, recipe: Recipe, worker: Member) -> None:
+        assert toolkit.analysis is not None
+        engine = toolkit.engine(recipe, search.budget.fork())
+        self.member = search.portfolio.add(name, engine, 0, toolkit.analysis.operators)
+        self.bounds, self.proved_at = [0], [0]
+        self.worker, self.growing, self.grown = worker, False, 0
+
+    def work(self) -> int:
+        return self.member.budget.work + self.grown
+
+    def bound_after(self, work: int) -> int:
+        return self.bounds[bisect_right(self.proved_at, work) - 1]
+
+    def tend(self, share: float) -> None:
+        if self.member.engine.lower_bound > self.bounds[-1]:
+            self.bounds.append(self.member.engine.lower_bound)
+            self.proved_at.append(self.work())
+        self.member.share = share * (1 - GROWING) if self.growing else share
+        if self.growing:
+            self.worker.share = share * GROWING
+
+    def grow(self, portfolio: Portfolio, growth: Growth) -> Iterator[None]:
+        """Give the search better heuristics until memory runs short."""
+        random, work = Random(0), FIRST_ROUND + FIRST_ROUND_PER_OPERATOR * growth.analysis.task.operator_count
+        before = self.worker.budget.work
+        yield
+        while isinstance(search := self.member.engine, EagerSearch):
+            count = search.states.count  # the newer half is most like the states still to come
+            samples = [0, *random.sample(range(count // 2, count), min(SAMPLES, count // 2))]
+            job = growth.improve(list(map(search.facts_of, samples)), min(work, LONGEST_ROUND))
+            started, self.growing = search.budget.work, True
+            for _ in finish(portfolio, self.worker, job):
+                self.grown = self.worker.budget.work - before
+                yield
+            self.growing = False
+            if self.worker not in portfolio:
+                return
+            search.guide_by(growth.heuristic)
+            while search.budget.work < started + work * (AFTER_GAIN if growth.gain > SMALL_GAIN else AFTER_SMALL_GAIN):
+                yield
+            work = int(work * ROUND_GROWTH)

@@ -1,0 +1,205 @@
+"""Every named heuristic, engine and timetable, as data. Nothing is imported until it is built.
+
+Work is counted in units of about a nanosecond. An analysis waits until the search has spent about what it will
+cost, which grows with the task's size, so an easy task never pays for one.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+MILLION = 1_000_000
+
+# A class in this package, and the parts of a `Toolkit` that it is made from.
+HEURISTICS = {
+    "ff": ("heuristics.ff.FF", "relaxation", "weights"),
+    "add": ("heuristics.additive.Additive", "relaxation", "weights"),
+    "max": ("heuristics.hmax.MaxHeuristic", "relaxation"),
+    "lmcut": ("heuristics.lmcut.LandmarkCut", "relaxation"),
+    "landmarks": ("heuristics.landmarks.count.LandmarkCount", "landmarks"),
+    "goals": ("heuristics.goal_count.GoalCount", "task"),
+    "blind": ("heuristics.base.Blind",),
+}
+ALGORITHMS = {
+    "lazy": ("algorithms.lazy.LazySearch", "layout"),
+    "lookahead": ("algorithms.lookahead.LookaheadSearch", "layout"),
+    "eager": ("algorithms.eager.EagerSearch", "layout"),
+    "width": ("algorithms.width.WidthSearch", "layout"),
+    "beam": ("algorithms.beam.BeamSearch", "layout", "weights"),
+}
+QUEUES = {
+    "best": "queues.alternation.Queue",
+    "preferred": "queues.alternation.Queue",
+    "novel": "queues.novelty.NoveltyQueue",
+}
+
+
+class Recipe(NamedTuple):
+    """How one engine is put together."""
+
+    name: str
+    algorithm: str
+    heuristics: tuple[str | Callable[..., Any], ...]  # a name, or a function of a toolkit and a budget
+    options: Mapping[str, Any] = {}  # of the algorithm
+    queues: tuple[tuple[str, ...], ...] = ()  # each a kind, a heuristic, and perhaps one that breaks ties
+    by_cost: bool = False  # counting steps instead finds plans sooner
+    techniques: tuple[str, ...] = ()  # of pruning, and of growing abstractions
+    work: float = float("inf")  # that a run may take,
+    work_per_size: int = 0  # or this much for each unit of the task's size
+
+    def but(self, **changes: Any) -> Recipe:
+        return self._replace(**changes)
+
+
+class Slot(NamedTuple):
+    """A place in a portfolio, and the function in `slots` that fills it."""
+
+    name: str
+    recipes: tuple[Recipe, ...] = ()
+    policy: str = "in_turn"
+    joins: float = 0  # on the portfolio's clock,
+    joins_per_size: float = 0  # or at this much for each unit of the task's size
+    share: float = 1  # its work for each unit of the clock
+    growth: float = 0  # of a run's work each time that it is restarted; 0 runs it once
+    replaces: str = ""
+    until_plan: bool = False
+
+
+Timetable = tuple[Slot, ...]
+
+
+def lama(name: str, *ties: str) -> Recipe:
+    by_landmarks = tuple([(kind, "landmarks", *ties) for kind in ("best", "preferred", "novel")])
+    return Recipe(name, "lazy", ("ff", "landmarks"), queues=(("best", "ff"), ("preferred", "ff"), *by_landmarks))
+
+
+def alone(recipe: Recipe, **when: Any) -> Slot:
+    return Slot(recipe.name, (recipe,), **when)
+
+
+def short(recipes: tuple[Recipe, ...], **changes: Any) -> tuple[Recipe, ...]:
+    return tuple([recipe.but(**changes) for recipe in recipes])
+
+
+LAZY, LAMA, LAMA_FF = Recipe("lazy", "lazy", ("ff",)), lama("lama"), lama("lama-ff", "ff")
+LOOKAHEAD = Recipe("lookahead", "lookahead", ("ff",))
+CAREFUL = Recipe("lookahead-careful", "lookahead", ("ff",), {"careful": True})
+WIDTH = Recipe("width", "width", ("ff", "landmarks"))
+WIDTH_LANDMARKS = Recipe("width-landmarks", "width", ("ff", "landmarks"), {"greedy": True})
+WIDTH_GOALS = Recipe("width-goals", "width", ("ff", "goals"))
+LAZY_COSTS, LOOKAHEAD_COSTS, CAREFUL_COSTS = short((LAZY, LOOKAHEAD, CAREFUL), by_cost=True)
+BEAMS = tuple([Recipe("beam", "beam", (count,), by_cost=True, work=20 * MILLION) for count in ("landmarks", "goals")])
+
+PRUNING = ("h2", "symmetries", "stubborn-sets")
+PATTERNS = ("small-patterns", "large-patterns")
+ASTAR_HMAX, ASTAR_LMCUT = Recipe("astar-hmax", "eager", ("max",)), Recipe("astar-lmcut", "eager", ("lmcut",))
+OPENING = Recipe("opening", "eager", ("lmcut",), work=3 * MILLION)
+PRUNED_LMCUT = Recipe("lmcut", "eager", ("lmcut",), techniques=PRUNING)
+ABSTRACTIONS = Recipe("abstractions", "eager", ("blind",), techniques=(*PRUNING, *PATTERNS, "costs"))
+DEAD_ENDS = Recipe("dead-ends", "eager", ("blind",), techniques=(*PRUNING, *PATTERNS))
+
+# Those that give short plans have the first turns. What stalls one order of ties may fall to the next.
+RESTARTED = short(
+    (LAMA_FF, LOOKAHEAD_COSTS, LAZY_COSTS, WIDTH_LANDMARKS, LAMA, WIDTH), work=20 * MILLION, work_per_size=200
+)
+GREEDY = (
+    alone(LAZY_COSTS),
+    alone(LAMA, joins=1 * MILLION, joins_per_size=10),
+    alone(CAREFUL_COSTS, joins=8 * MILLION),
+    alone(WIDTH_LANDMARKS, joins=8 * MILLION, joins_per_size=15),
+    alone(WIDTH, joins=8 * MILLION, joins_per_size=15),
+    Slot("restarts", RESTARTED, joins=12 * MILLION, joins_per_size=30, growth=2, replaces="lazy"),
+    Slot("pruned-lama", (LAMA,), "once_pruned", joins=16 * MILLION, joins_per_size=100),
+)
+PROOF = Slot("optimal", (OPENING, PRUNED_LMCUT, ABSTRACTIONS), "staged")
+LONG_PLANS = ("lookahead", "lookahead-careful", "width-landmarks")  # their first plans are worth post-optimising
+FRESH_PLANS = short(
+    (LAMA, WIDTH, LAZY, WIDTH_LANDMARKS, CAREFUL, LAMA_FF), by_cost=True, work=50 * MILLION, work_per_size=500
+)
+# On a large task the searches with the shortest plans need more work than a restart gets.
+LONG_RUNS = (WIDTH_GOALS.but(work=200 * MILLION), WIDTH.but(work=1000 * MILLION), LAMA.but(work=3000 * MILLION))
+IMPROVING = (Slot("repair", policy="repairs"), Slot("beams", BEAMS, "widening"))
+
+
+def on_the_side(timetable: Timetable, joins: int, share: float) -> Timetable:
+    """The same at a part of the pace, until there is a plan."""
+    return tuple(
+        [
+            slot._replace(
+                joins=joins + slot.joins / share,
+                joins_per_size=slot.joins_per_size / share,
+                share=slot.share * share,
+                until_plan=True,
+            )
+            for slot in timetable
+        ]
+    )
+
+
+TIMETABLES: Mapping[str, Timetable] = {
+    "first plan": (*GREEDY, Slot("refutation", (DEAD_ENDS,), "staged", 16 * MILLION, 100)),
+    "post-optimisation": IMPROVING,
+    "anytime": (PROOF, *IMPROVING, Slot("restarts", FRESH_PLANS, growth=4), Slot("long-runs", LONG_RUNS, share=2)),
+    # A greedy plan bounds the search, and is there to return if time runs out.
+    "optimal": (PROOF, *on_the_side(GREEDY, 10 * MILLION, 0.03)),
+    # The search that needs no preparation has the first turns to itself.
+    "lifted": (Slot("lifted-width"), Slot("lifted-guided", joins=5 * MILLION, share=2)),
+}
+
+
+def lifted_pace(grounding: int) -> int:
+    """Lifted search's clock, by the grounder's work. Its share rises, which also slows the growth of memory."""
+    return 0 if grounding < 40 * MILLION else 3 * MILLION + min(grounding * grounding // (600 * MILLION), grounding)
+
+
+ENGINES = {
+    slot.name: (summary, slot)
+    for slot, summary in (
+        (alone(LAZY), "lazy greedy search with the FF heuristic and preferred operators"),
+        (alone(LAMA), "lazy search that takes turns by FF, landmarks and novelty"),
+        (alone(LAMA_FF), "lama, with FF breaking ties between landmark counts"),
+        (alone(LOOKAHEAD), "lazy search that follows each relaxed plan as far as it goes; incomplete"),
+        (alone(CAREFUL), "lookahead that never undoes a goal; incomplete"),
+        (alone(WIDTH), "best-first width search: novelty first, then landmarks"),
+        (alone(WIDTH_LANDMARKS), "among novel states, the fewest landmarks ahead first"),
+        (alone(ASTAR_HMAX), "A* with h_max"),
+        (alone(ASTAR_LMCUT), "A* with LM-cut"),
+        (
+            Slot("astar-scp", (ASTAR_HMAX.but(work=0), ABSTRACTIONS), "staged"),
+            "A* with saturated cost partitioning over abstractions, and pruning",
+        ),
+    )
+}
+# Each heuristic also has an engine for each of these, such as "greedy-add".
+PREFIXES: Mapping[str, tuple[str, Mapping[str, Any]]] = {
+    "lazy": ("lazy", {}),
+    "greedy": ("eager", {"weight": float("inf")}),
+    "astar": ("eager", {}),
+}
+
+
+def engine_named(name: str) -> Slot | None:
+    if name in ENGINES:
+        return ENGINES[name][1]
+    prefix, _, heuristic = name.partition("-")
+    if prefix not in PREFIXES or heuristic not in HEURISTICS:
+        return None
+    algorithm, options = PREFIXES[prefix]
+    return alone(Recipe(name, algorithm, (heuristic,), options))
+
+
+def without(timetables: Mapping[str, Timetable], *names: str) -> Mapping[str, Timetable]:
+    """For an ablation: with no timetable, slot, recipe or technique of those names."""
+
+    def kept(recipe: Recipe) -> Recipe:
+        return recipe.but(techniques=tuple([each for each in recipe.techniques if each not in names]))
+
+    return {
+        stage: tuple(
+            slot._replace(recipes=tuple([kept(recipe) for recipe in slot.recipes if recipe.name not in names]))
+            for slot in timetable
+            if stage not in names and slot.name not in names
+        )
+        for stage, timetable in timetables.items()
+    }
