@@ -18,6 +18,7 @@ MAY_IMPORT = {
     "ground": BASE | {"model"},
     "search": BASE | {"ground"},
     "lifted": BASE | {"model", "ground", "search"},
+    "temporal": BASE | {"model", "ground", "search"},
     "classic": BASE | {"model"},
 }
 for upper in ("planner", "analysis", "execution", "api", "report", "batch", "integrations", "cli", "__main__"):

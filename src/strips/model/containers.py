@@ -40,7 +40,7 @@ class Values(FrozenDict[Atom, Number]):
     __slots__ = ()
 
     def __missing__(self, term: object) -> Number:
-        if isinstance(term, str) and term in self:
+        if isinstance(term, str) and named(term) in self:
             return self[named(term)]
         raise KeyError(term)
 

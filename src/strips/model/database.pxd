@@ -11,7 +11,8 @@ cdef class Database:
     cdef readonly object problem
     cdef readonly Budget budget
     cdef object schemas, axioms, objects, token
-    cdef dict supertypes, defined, stored, derived, proved, values
+    cdef dict supertypes, defined, derived, proved
+    cdef readonly dict stored, values
     cdef public object spent, elapsed, duration
 
     cpdef lookup(self, term)

@@ -118,12 +118,12 @@ class Activity:
 
     def _demanded(self, written: Number) -> Number:
         least, most = self.limits()
-        nearest = written
+        nearest: Number = written
         if least is not None and (least is most or written < least):
             nearest = least
         elif most is not None and written > most:
             nearest = most
-        if nearest != written and abs(nearest - written) > EPSILON:
+        if nearest != written and not -EPSILON <= nearest - written <= EPSILON:
             bound = "" if least == most else "at least " if nearest > written else "at most "
             raise Obstacle(
                 self, START, (None, f"it takes {bound}{format_number(nearest)}, not {format_number(written)}")

@@ -85,6 +85,7 @@ class Domain(Value):
     functions: Mapping[str, tuple[Parameter, ...]]  # without total-cost
     actions: tuple[Action, ...]  # two may share a name
     axioms: tuple[Axiom, ...] = ()
+    capitals: Mapping[str, str] = {}  # names as the user typed them, where that is not in lower case
 
     def __hash__(self) -> int:
         return hash((self.name, self.actions, self.axioms))  # mappings have no hash
@@ -112,6 +113,7 @@ class Problem(Value):
     warnings: tuple[Diagnostic, ...] = ()
     origin: Diagnostic | None = None  # where its initial state is; None until the problem has been checked
     objective: Objective | None = None  # any other metric, which then stands in place of `metric`
+    capitals: Mapping[str, str] = {}
 
     def replace(self, **changes: Any) -> Self:
         """A copy with some fields changed. It is checked again before it is used."""

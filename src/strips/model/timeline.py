@@ -69,6 +69,7 @@ class Timeline:
         self.watchers: dict[Key, dict[int, None]] = {}  # the running steps that need it over all
         self.now: dict[Key, dict[int, list[tuple[int, str]]]] = {}  # the happenings that accessed it, by mode
         self.doubtful: dict[int, tuple[int, str] | None] = {}  # running steps to test again, and because of whom
+        self.log: list[tuple[int, str, list[Access], list[Key]]] | None = None  # happenings, and what is held
 
     def run(self) -> None:
         steps = self.steps
@@ -119,9 +120,9 @@ class Timeline:
             choice = self.choices[len(self.options)] if len(self.options) < len(self.choices) else 0
             self.options.append(len(found))
         activity, transition, accesses = found[choice]
-        self.happen(transition, accesses, position, START)
+        keys = reads(self.mentions.phases[id(activity.schema.action)][1], step.args)
+        self.happen(transition, accesses, position, START, keys)
         if activity.phases is not None:
-            keys = reads(self.mentions.phases[id(activity.schema.action)][1], step.args)
             self.running[position] = activity, keys
             self.doubtful[position] = None
             for key in keys:
@@ -132,7 +133,7 @@ class Timeline:
         self.doubtful.pop(position, None)
         for key in keys:
             self.watchers[key].pop(position, None)
-        self.happen(*self.prepare(activity, position, END), position, END)
+        self.happen(*self.prepare(activity, position, END), position, END, keys)
 
     def prepare(self, activity: Activity, position: int, phase: str) -> tuple[Transition, list[Access]]:
         step = self.steps[position]
@@ -156,8 +157,12 @@ class Timeline:
                     if other[0] != position:
                         raise Trouble(self.steps, position, phase, key, other)
 
-    def happen(self, transition: Transition, accesses: list[Access], position: int, phase: str) -> None:
+    def happen(
+        self, transition: Transition, accesses: list[Access], position: int, phase: str, held: list[Key]
+    ) -> None:
         self.world.commit(transition)
+        if self.log is not None:
+            self.log.append((position, phase, accesses, held))
         happening = position, phase
         for key, mode in accesses:
             self.now.setdefault(key, {}).setdefault(mode, []).append(happening)

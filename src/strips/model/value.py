@@ -8,7 +8,7 @@ from strips.limits import Limits
 T = TypeVar("T")
 
 # How a thing was written down is no part of what it is.
-NOT_COMPARED = ("origin", "spelling", "warnings")
+NOT_COMPARED = ("origin", "spelling", "capitals", "warnings")
 
 
 @dataclass_transform(frozen_default=True)

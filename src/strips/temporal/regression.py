@@ -1,0 +1,201 @@
+"""What holds after some effects, said in terms of the state before them (regression; Rintanen, 2008).
+
+A durative action's later conditions and effects read the state after its start. Regressed through the start's
+effects, they can stand in one plain action. Terms of types that share no object never coincide, so in most
+domains nothing changes.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count, product
+
+from strips.errors import Diagnostic, UnsupportedError
+from strips.model.expressions import Arithmetic, Expression
+from strips.model.features import compares
+from strips.model.formulas import (
+    EQUALS,
+    FALSE,
+    TRUE,
+    And,
+    Atom,
+    Comparison,
+    Exists,
+    Forall,
+    Formula,
+    Not,
+    Or,
+    Parameter,
+)
+from strips.model.hierarchy import supertypes
+from strips.model.problem import Action, Assignment, Axiom, Domain, Effect
+from strips.model.substitution import bound_atom, substitute
+from strips.model.walking import conjuncts, leaves, map_parts, map_terms, terms_of, terms_read
+
+SYMBOLS = {"increase": "+", "decrease": "-", "scale-up": "*", "scale-down": "/"}
+MOST_CASES = 256
+
+Case = tuple[Formula, Expression]  # a value, and when it is the one
+
+
+def all_of(parts: Iterable[Formula]) -> Formula:
+    kept = tuple(dict.fromkeys([each for part in parts for each in conjuncts(part)]))
+    return FALSE if FALSE in kept else kept[0] if len(kept) == 1 else And(kept)
+
+
+def any_of(parts: Iterable[Formula]) -> Formula:
+    kept = tuple(dict.fromkeys([part for part in parts if part != FALSE]))
+    return TRUE if TRUE in kept else kept[0] if len(kept) == 1 else Or(kept)
+
+
+def negated(formula: Formula) -> Formula:
+    return FALSE if formula == TRUE else TRUE if formula == FALSE else Not(formula)
+
+
+def result_of(assignment: Assignment, before: Expression, amount: Expression) -> Expression:
+    return amount if assignment.operator == "assign" else Arithmetic(SYMBOLS[assignment.operator], (before, amount))
+
+
+class Regression:
+    """Through one action's start. What it needs in the way of new derived predicates gathers in `axioms`."""
+
+    def __init__(self, domain: Domain, action: Action, label: str) -> None:
+        self.domain, self.action, self.label = domain, action, label
+        self.types = {**domain.constants, **dict(action.parameters)}  # every variable here has a name of its own
+        self.numbers = count()
+        self.axioms: list[Axiom] = []
+        self.copies: dict[str, str] = {}
+        self.effects = [self.renamed(effect) for effect in action.effects]
+        self.written = {atom.predicate for effect in self.effects for atom in (*effect.add, *effect.delete)}
+        self.assigned = [(effect, each) for effect in self.effects for each in effect.assignments]
+        self.affected = self._affected()
+
+    def fresh(self, parameters: tuple[Parameter, ...]) -> tuple[tuple[Parameter, ...], dict[str, str]]:
+        names = {name: f"{name}.{next(self.numbers)}" for name, _ in parameters}
+        own = tuple([Parameter(names[name], types) for name, types in parameters])
+        self.types.update(own)
+        return own, names
+
+    def renamed(self, effect: Effect) -> Effect:
+        """With variables that nothing else has."""
+        own, names = self.fresh(effect.parameters)
+
+        def atoms(given: Iterable[Atom]) -> tuple[Atom, ...]:
+            return tuple([bound_atom(atom, names) for atom in given])
+
+        assignments = [
+            Assignment(each.operator, bound_atom(each.target, names), map_terms(each.value, lambda t: bound_atom(t, names)))
+            for each in effect.assignments
+        ]
+        return Effect(
+            atoms(effect.add), atoms(effect.delete), self.apart(effect.condition, names), own, (*assignments,)
+        )
+
+    def apart(self, formula: Formula, names: dict[str, str]) -> Formula:
+        """The formula with those names for its free variables, and new ones for the others."""
+        if isinstance(formula, Exists | Forall):
+            own, inner = self.fresh(formula.parameters)
+            return type(formula)(own, self.apart(formula.body, names | inner))
+        if isinstance(formula, Atom | Comparison):
+            return substitute(formula, names)
+        return map_parts(formula, lambda part: self.apart(part, names))
+
+    def after(self, formula: Formula) -> Formula:
+        """The formula's variables must be `apart`."""
+        if isinstance(formula, Comparison):
+            cases = self.cases([formula.left, formula.right])
+            return any_of([all_of([guard, Comparison(formula.operator, *sides)]) for guard, sides in cases])
+        if isinstance(formula, Atom) and formula.predicate in self.affected:
+            return Atom(self._copy(formula.predicate), (*[name for name, _ in self.action.parameters], *formula.args))
+        if isinstance(formula, Atom):
+            deleted = any_of([self.hits(each, atom, formula) for each in self.effects for atom in each.delete])
+            added = any_of([self.hits(each, atom, formula) for each in self.effects for atom in each.add])
+            return any_of([added, all_of([formula, negated(deleted)])])
+        regressed = map_parts(formula, self.after)
+        if isinstance(regressed, Not):
+            return negated(regressed.part)
+        return all_of(regressed.parts) if isinstance(regressed, And) else regressed
+
+    def same(self, one: Atom, other: Atom) -> Formula:
+        if one.predicate != other.predicate:
+            return FALSE
+        pairs = [pair for pair in zip(one.args, other.args, strict=True) if pair[0] != pair[1]]
+        return all_of([Atom(EQUALS, pair) if self._may_coincide(*pair) else FALSE for pair in pairs])
+
+    def _may_coincide(self, one: str, other: str) -> bool:
+        """An object may be declared with several types, which `whole_steps` has added to the domain as one."""
+        if "?" not in (one[0], other[0]):
+            return False
+        left, right = set(self.types[one]), set(self.types[other])
+        return any(left & above and right & above for above in self.domain.memo(supertypes).values())
+
+    def hits(self, effect: Effect, written: Atom, atom: Atom) -> Formula:
+        """That the effect fires with `written` as `atom`. It is true or false even where a value is missing."""
+        same = self.same(written, atom)
+        if same == FALSE:
+            return FALSE
+        body = all_of([same, self._two_valued(effect)])
+        return Exists(effect.parameters, body) if effect.parameters else body
+
+    def _two_valued(self, effect: Effect) -> Formula:
+        if not compares(effect.condition):
+            return effect.condition
+        own = (*self.action.parameters, *effect.parameters)
+        head = Atom(f"{self.label} fires {next(self.numbers)}", tuple([name for name, _ in own]))
+        self.axioms.append(Axiom(head, effect.condition, own))
+        return head
+
+    def cases(self, expressions: Sequence[Expression]) -> Iterator[tuple[Formula, list[Expression]]]:
+        """The expressions' values afterwards, under conditions of which exactly one holds."""
+        terms = list(dict.fromkeys(terms_of(*expressions)))
+        for number, chosen in enumerate(product(*[self._values(term) for term in terms])):
+            if number == MOST_CASES:
+                raise self.refusal(f"may change what it later reads in more than {MOST_CASES} ways")
+            values = dict(zip(terms, [value for _, value in chosen], strict=True))
+            yield all_of([guard for guard, _ in chosen]), [map_terms(each, values.__getitem__) for each in expressions]
+
+    def _values(self, term: Atom) -> list[Case]:
+        cases: list[Case] = [(TRUE, term)]
+        for effect, assignment in self.assigned:
+            hit = self.hits(effect, assignment.target, term)
+            if hit == FALSE:
+                continue
+            own = dict(effect.parameters)
+            names = {name: arg for name, arg in zip(assignment.target.args, term.args, strict=True) if name in own}
+            if len(names) < len(own):
+                raise self.refusal(f"changes {assignment.target} once for each of several objects, and later reads it")
+            amount = map_terms(assignment.value, lambda each, names=names: bound_atom(each, names))  # type: ignore[misc]
+            changed = [(all_of([guard, hit]), result_of(assignment, value, amount)) for guard, value in cases]
+            cases = changed + [(all_of([guard, negated(hit)]), value) for guard, value in cases if hit != TRUE]
+            if len(cases) > MOST_CASES:
+                break
+        return cases
+
+    def _affected(self) -> set[str]:
+        """The derived predicates that the start can change."""
+        affected: set[str] = set()
+        functions, size = {each.target.predicate for _, each in self.assigned}, -1
+        while size < len(affected):
+            size = len(affected)
+            for axiom in self.domain.axioms:
+                read = {leaf.predicate for leaf, _ in leaves(axiom.body) if isinstance(leaf, Atom)}
+                changed = read & (self.written | affected) or axiom.head.predicate in self.written
+                if changed or any(term.predicate in functions for term in terms_read(axiom.body)):
+                    affected.add(axiom.head.predicate)
+        return affected
+
+    def _copy(self, predicate: str) -> str:
+        """A derived predicate for what this one is afterwards. It takes the action's arguments first."""
+        if predicate not in self.copies:
+            name = self.copies[predicate] = f"{predicate} after {self.label}"
+            for axiom in self.domain.axioms:
+                if axiom.head.predicate == predicate:
+                    own, names = self.fresh(axiom.parameters)
+                    args = (*[each for each, _ in self.action.parameters], *bound_atom(axiom.head, names).args)
+                    body = self.after(self.apart(axiom.body, names))
+                    self.axioms.append(Axiom(Atom(name, args), body, self.action.parameters + own))
+        return self.copies[predicate]
+
+    def refusal(self, what: str) -> UnsupportedError:
+        message = f"durative actions like '{self.action.name}' can be validated but not planned with: its start {what}"
+        return UnsupportedError([(self.action.origin or Diagnostic(""))._replace(message=message)])
