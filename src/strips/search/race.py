@@ -34,7 +34,7 @@ ROUND_GROWTH = 1.6
 SAMPLES = 300
 SMALL_GAIN = 0.1
 AFTER_GAIN, AFTER_SMALL_GAIN = 2, 6  # the search's work for each unit of a round's
-GROWING = 0.5  # of a racer's share, while a round lasts
+GROWING = 0.6  # of a racer's share, while a round lasts
 
 
 class Worker(Engine):
