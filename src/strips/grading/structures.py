@@ -1,0 +1,143 @@
+"""Plans in JSON or as Python's lists and dictionaries, rewritten as lines of text."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator
+
+from strips.grading.lexicon import Lexicon, squash
+
+MOST_DEPTH = 12
+UNREADABLE = "(unreadable)"  # an item of a plan is never skipped
+PLAN_KEYS = "finalanswer finalplan answer plan solution actions steps actionsequence sequence output result".split()
+ACTION_KEYS = "action actionname operator op name tool function type step".split()
+ARGUMENT_KEYS = "args arguments parameters params objects".split()
+
+_opening = re.compile(r"""[\[{](?=\s*+(?:["'{]|[\[(]\s*+["'\[{]))""").search
+_token = re.compile(
+    r"""(?x) \s*+ (?: (?P<plain> "(?:[^"\\]|\\.)*+" | : | -?\d[\d.e+-]{0,30} | true | false | null ) | '(?P<quoted> (?:[^'\\\n]|\\.)*+ )'
+    | (?P<opens> [\[({] ) | ,?\s*+ (?P<closes> [\])}] ) | (?P<comma> , ) | (?P<none> none ) | (?:\#|//).* )"""
+).match
+
+
+def as_lines(text: str, lexicon: Lexicon) -> str:
+    """Whatever is no whole structure stays as it is. No character is scanned twice."""
+    pieces, done, at = [], 0, 0
+    while opening := _opening(text, at):
+        value, at = _scan(text, opening.start())
+        if lines := list(_lines(value, lexicon)):
+            pieces += text[done : opening.start()], *lines
+            done = at
+    return "\n".join([*pieces, text[done:]])
+
+
+def _scan(text: str, at: int) -> tuple[object, int]:
+    """A structure's value, or None, and where the scan stopped."""
+    tokens, depth = [], 0
+    while (token := _token(text, at)) and depth <= MOST_DEPTH:
+        at, kind = token.end(), token.lastgroup
+        if kind == "quoted":
+            tokens.append(json.dumps(token[kind].replace("\\n", "\n")))
+        elif kind is not None:
+            tokens.append({"(": "[", ")": "]", "none": "null"}.get(token[kind], token[kind]))
+        depth += (kind == "opens") - (kind == "closes")
+        if not depth:
+            try:
+                return json.loads("".join(tokens), strict=False), at
+            except ValueError:
+                break
+    return None, at
+
+
+def _lines(value: object, lexicon: Lexicon) -> Iterator[str]:
+    if isinstance(value, dict):
+        fields = {squash(key): each for key, each in value.items()}
+        key = next((key for key in PLAN_KEYS if isinstance(fields.get(key), list | dict | str)), None)
+        step = _step(value, lexicon)
+        if step is not None and (key is None or isinstance(fields[key], str)) and _is_known(step, lexicon):
+            yield step
+        elif key is not None:
+            yield from ("<plan>", *_plan(fields[key], lexicon), "</plan>")
+        elif all(map(_is_count, value)):
+            yield from _plan(list(value.values()), lexicon)
+        elif step is not None and not fields.keys().isdisjoint(("action", "operator")):
+            yield step
+    elif isinstance(value, list):
+        lines = list(_plan(value, lexicon))
+        yield from lines if any(_is_known(line, lexicon) for line in lines) else ()
+
+
+def _plan(value: object, lexicon: Lexicon) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict):
+        yield from (line for line in _lines(value, lexicon) if line not in ("<plan>", "</plan>"))
+    elif isinstance(value, list) and _is_call(value, lexicon):
+        yield _call(value)
+    elif isinstance(value, list):
+        for item in value:
+            step = _step(item, lexicon)
+            if step is None:  # a whole plan among several
+                yield from ("another plan:", *_plan(item, lexicon))
+            else:
+                yield step if step[:1].isdigit() or step.startswith("step") else f"- {step}"
+
+
+def _step(item: object, lexicon: Lexicon) -> str | None:
+    """An item of a plan as text. It is None only if the item is itself a plan."""
+    if isinstance(item, list):
+        return _call(item) if _is_call(item, lexicon, known=False) else None
+    if not isinstance(item, dict):
+        return item if isinstance(item, str) else UNREADABLE
+    fields = {squash(key): value for key, value in item.items()}
+    key = next((key for key in ACTION_KEYS if isinstance(fields.get(key), str | list | dict)), None)
+    if key is None:
+        if not fields.keys().isdisjoint(PLAN_KEYS):
+            return None
+        if len(item) != 1:
+            return UNREADABLE
+        ((name, args),) = item.items()
+        if _is_count(name):
+            return _step(args, lexicon)
+        return _call([name, list(args.values()) if isinstance(args, dict) else args])
+    name = fields[key]
+    if not isinstance(name, str) or not name.replace("-", "_").isidentifier() and not set(fields) & set(ARGUMENT_KEYS):
+        if not isinstance(name, str) or lexicon.action(name) is None:
+            return _step(name, lexicon)
+    args = next((fields[key] for key in ARGUMENT_KEYS if key in fields), None)
+    if args is None:
+        args = {
+            own: each
+            for own, each in item.items()
+            if squash(own) != key and isinstance(each, str) and lexicon.object(each)
+        }
+    if isinstance(args, dict):
+        args = lexicon.in_order(lexicon.action(name) or name, {own: str(each) for own, each in args.items()})
+    return _call([name, args])
+
+
+def _is_call(items: list[object], lexicon: Lexicon, known: bool = True) -> bool:
+    """As `["walk", "a", "b"]` and `["walk", ["a", "b"]]` are, and `["rest", "rest"]` is not."""
+    if not items or not isinstance(items[0], str) or not items[0].replace("-", "_").isidentifier():
+        return False
+    args = _flat(items[1:])
+    if known:
+        return bool(args and lexicon.action(items[0]) and all(map(lexicon.object, args)))
+    return not any(" " in arg or "(" in arg or (lexicon.action(arg) and not lexicon.object(arg)) for arg in args)
+
+
+def _call(items: list[object]) -> str:
+    return f"({' '.join(_flat(items))})"
+
+
+def _flat(items: list[object]) -> list[str]:
+    return [str(each) for item in items for each in (item if isinstance(item, list) else [item])]
+
+
+def _is_known(line: str, lexicon: Lexicon) -> bool:
+    return any(word in lexicon.verbs.phrases or lexicon.action(word) for word in re.findall(r"[\w-]+", line))
+
+
+def _is_count(key: str) -> bool:
+    return squash(key).removeprefix("step").isdigit()
