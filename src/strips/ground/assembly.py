@@ -46,6 +46,8 @@ class Assembly:
         for facts in tests:
             self.add_test(facts)
         self.number_auxiliaries()
+        if task.numbers is not None:
+            task.numbers.test_of.resize(task.fact_count, -1)
         self.write_condition(goal, 0, goal.size, task.goal)
         sort_distinct(task.goal, 0)
         self.reserve()
@@ -104,6 +106,8 @@ class Assembly:
         task = self.task
         test = self.new_fact(0)
         assert task.numbers is not None
+        task.numbers.test_of.resize(test, -1)
+        task.numbers.test_of.push(task.numbers.test_fact.size)
         task.numbers.test_fact.push(test)
         for fact in facts:
             self.fact[2 * fact] = test
@@ -214,7 +218,7 @@ class Assembly:
         task.first_effect.push(task.effect_condition.count)
         task.cost.push(self.prices.items[self.graph.profile.items[unit]])
         if task.numbers is not None:
-            task.numbers.operator_group.push(self.group_of(unit))
+            task.operator_group.push(self.group_of(unit))
         task.operator_count += 1
         return self.instances.push(self.graph.instance.items[unit])
 
@@ -240,7 +244,7 @@ class Assembly:
         task.effect_add.end_row()
         task.effect_delete.end_row()
         if task.numbers is not None:
-            task.numbers.effect_group.push(group)
+            task.effect_group.push(group)
         return True
 
     def tidy_changes(self) -> int:

@@ -22,7 +22,3 @@ NO_PROFILE = -1  # of a rule, or of a conditional effect that changes no value
 CHARGE = "charge"
 HAS_VALUE = "has a value"
 CAN_BE_CHARGED = "has a value, if costs count"
-
-# In place of a cost.
-MISSING = -1
-TOO_LARGE = 1 << 62

@@ -59,14 +59,13 @@ class Numbers:
 
         self.first_test = Ints(budget, (0,))
         self.threshold = none
-        self.test_fact = Ints(budget)
+        self.test_fact, self.gauge_of = Ints(budget), Ints(budget)
+        self.test_of = Ints(budget)  # for each fact, its comparison or -1
         self.gauges_on = Rows(budget)  # for each variable, the gauges that read it
 
         self.targets = Rows(budget)  # of each group's updates
         self.amount = Ints(budget)  # a form for each update
         self.assigns = Ints(budget)  # whether the amount replaces the value, or else adds to it
-        self.operator_group = Ints(budget)
-        self.effect_group = Ints(budget)
         self.has_surcharges = False
 
         # For each group, the gauges that it may raise. With each: by how much, or 0 if that depends on the state; a
@@ -104,9 +103,11 @@ class Task:
         self.rule_body = Rows(budget)
 
         self.numbers: Numbers | None = None
+        self.operator_group, self.effect_group = Ints(budget), Ints(budget)  # of updates, if it has numbers
         self.other_features = 0  # those that do not show in the tables
 
     def cost_of(self, operators: list[int]) -> int:
+        """Without what they cost in one state and not in another."""
         return sum([self.cost.items[operator] for operator in operators])
 
     def features(self) -> int:

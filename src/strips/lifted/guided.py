@@ -71,7 +71,7 @@ class LiftedGuided(LiftedEngine):
         for slot, name in zip(slots, hint.args, strict=True):
             self.space.scope.binding[slot] = self.space.scope.database.number(name)
         if number not in self.joins:
-            self.joins[number] = self.space.join(applicable_query(schema, slots))
+            self.joins[number] = self.space.join(applicable_query(self.space.task, schema, slots))
         join = self.joins[number]
         join.start_afresh()
         for _ in range(WAYS):

@@ -2,7 +2,6 @@ cimport cython
 from libc.stdint cimport int64_t
 from strips.limits.budget cimport Budget
 from strips.ground.conditions cimport Literal, Query
-from strips.ground.costs cimport Costs
 from strips.ground.graph cimport sort, sort_distinct
 from strips.ground.joins cimport Join, windows_on
 from strips.ground.program cimport Schema
@@ -13,7 +12,6 @@ from strips.tables.rows cimport Rows
 from strips.tables.vectors cimport Ints
 
 cdef int EQUALITY, FLUENT, HOLDS, WANTED, UNWANTED, NO_NODE
-cdef int64_t MISSING, TOO_LARGE
 
 @cython.final
 cdef class Space:
@@ -21,7 +19,6 @@ cdef class Space:
     cdef Budget budget
     cdef list schemas
     cdef Scope scope
-    cdef Costs costs
     cdef Ints key, status, first_stated, current, flips, origins
     cdef Interner atoms, states
     cdef Rows nodes

@@ -10,7 +10,7 @@ from __future__ import annotations
 from strips.ground.conditions import Literal, Query
 from strips.ground.graph import sort, sort_distinct
 from strips.ground.joins import Join, windows_on
-from strips.ground.markers import EQUALITY, FLUENT, MISSING, TOO_LARGE
+from strips.ground.markers import EQUALITY, FLUENT
 from strips.ground.relations import Relation
 from strips.ground.scope import Scope
 from strips.lifted.task import LiftedTask
@@ -37,7 +37,6 @@ class Space:
         self.budget = budget
         self.schemas = task.program.actions
         self.scope = Scope(task.database, task.program.terms, budget)
-        self.costs = task.costs
         self.key = Ints(budget)
         self.atoms = Interner(budget)  # a relation and its objects
         self.status = Ints(budget)
@@ -205,9 +204,6 @@ class Space:
         self.nodes.push(action)
         self.nodes.extend(self.scope.key, 0, self.scope.key.size)
         self.nodes.end_row()
-        cost = self.costs.of(action, self.scope)
-        if cost == MISSING or cost == TOO_LARGE:
-            raise self.costs.fault(self.task.problem.domain.actions[action], self.step(self.nodes.count - 1))
         return self.nodes.count - 1
 
     def step(self, node: int) -> Step:

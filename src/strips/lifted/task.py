@@ -5,7 +5,6 @@ conjunctions of literals. That covers types, equality, negation and costs. Every
 from __future__ import annotations
 
 from strips.ground.conditions import Literal, Query, members, slots_of
-from strips.ground.costs import Costs
 from strips.ground.program import Schema, program_of
 from strips.ground.relations import Database
 from strips.ground.vocabulary import Terms
@@ -35,7 +34,8 @@ class LiftedTask:
         self.problem = problem
         self.program = program_of(problem.domain, budget.limits)
         self.database = Database(problem, self.program.vocabulary, budget)
-        self.costs = Costs(self.program, self.database, budget)
+        if problem.metric:
+            self.database.add_values(budget)
         terms = Terms(self.program.vocabulary)
         parts = members(True, terms.condition(problem.goal, False, {}))
         names = {slot: name for name, slot in terms.constants.items()}
@@ -49,8 +49,9 @@ def precondition(schema: Schema) -> list[Literal]:
     return [part for part in schema.conditions if isinstance(part, Literal)]
 
 
-def applicable_query(schema: Schema, given: tuple[int, ...] = ()) -> Query:
-    """Finds the steps that apply. Of those that have the same effects and cost, one is enough."""
+def applicable_query(task: LiftedTask, schema: Schema, given: tuple[int, ...] = ()) -> Query:
+    """Finds the steps that apply and have a cost. Of those that have the same effects and cost, one is enough."""
     variables = tuple([slot for slot in schema.instance.slots if slot not in given])
     telling = slots_of(schema.changes + schema.cost_terms)
-    return Query(precondition(schema), variables, tuple([slot for slot in variables if slot in telling]))
+    needs = precondition(schema) + (schema.cost_terms if task.problem.metric else [])
+    return Query(needs, variables, tuple([slot for slot in variables if slot in telling]))

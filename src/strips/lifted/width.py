@@ -23,7 +23,7 @@ LAST = 1 << 40
 class LiftedWidth(LiftedEngine):
     def __init__(self, task: LiftedTask, budget: Budget) -> None:
         LiftedEngine.__init__(self, task, budget)
-        self.joins: list[Join] = [self.space.join(applicable_query(schema)) for schema in task.program.actions]
+        self.joins: list[Join] = [self.space.join(applicable_query(task, schema)) for schema in task.program.actions]
         self.novelty = Novelty(FEATURES, budget)
         self.gained = Ints(budget)
         self.lost = Ints(budget)

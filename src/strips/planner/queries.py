@@ -81,7 +81,8 @@ class Planner:
             grounding, own = self._grounding
             state = None if query.state is None and own.state is None else query.state_or_init()
             goal = None if query.goal is None and own.goal is None else query.goal_or_own()
-            if ground := grounding.query(budget, state, goal, query.avoid):
+            values = None if query.values is None and own.values is None else query.values_or_own()
+            if ground := grounding.query(budget, state, goal, query.avoid, values=values):
                 return ground
         self._account = budget.limits
         if may_lift and not query.avoid:

@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import chain
 from time import perf_counter
 from typing import NamedTuple
 
 from strips.errors import InputError, InternalError, UnsupportedError
 from strips.ground.grounding import GroundTask
+from strips.ground.task import INEXACT
 from strips.limits import MEGABYTE, LimitReached, Limits, Status, is_failed_allocation
 from strips.limits.budget import Budget
-from strips.model.formulas import Atom, Formula
+from strips.model.expressions import TOTAL_COST, Number
+from strips.model.features import objective_of
+from strips.model.formulas import And, Atom, Comparison, Formula
 from strips.model.plan import Plan, Result, Step
 from strips.model.problem import Cost, Problem
-from strips.model.validation import prepare, validate
+from strips.model.state import state_of
+from strips.model.validation import Validation, prepare, validate
 from strips.planner.lifting import LiftedVerdict, search_lifted
 from strips.planner.options import LIFTED, MEANS_ENDS, Options, check, proves_optima
 from strips.search.recipes import engine_named
@@ -26,6 +30,14 @@ class Query(NamedTuple):
     state: tuple[Atom, ...] | None = None
     goal: Formula | None = None
     avoid: tuple[Step, ...] = ()
+    values: Mapping[Atom, Number] | None = None  # all of them, if any differs from the problem's
+
+    def values_or_own(self) -> Mapping[Atom, Number]:
+        return self.problem.values if self.values is None else self.values
+
+    def judge(self, steps: Iterable[Step]) -> Validation:
+        state = self.state if self.values is None else state_of(self.problem, self.state, self.values)
+        return validate(self.problem, steps, state=state, goal=self.goal)
 
     def state_or_init(self) -> tuple[Atom, ...]:
         return self.problem.init if self.state is None else self.state
@@ -34,9 +46,11 @@ class Query(NamedTuple):
         return self.problem.goal if self.goal is None else self.goal
 
     def as_problem(self) -> Problem:
-        if self.state is None and self.goal is None:
+        if self.state is None and self.goal is None and self.values is None:
             return self.problem
-        return self.problem.replace(init=self.state_or_init(), goal=self.goal_or_own(), origin=self.problem.origin)
+        return self.problem.replace(
+            init=self.state_or_init(), goal=self.goal_or_own(), values=self.values_or_own(), origin=self.problem.origin
+        )
 
 
 # Grounds for a query. If the flag allows, lifted search may come to a verdict first.
@@ -67,7 +81,9 @@ class Run:
         }
         self.timer, self.timer_started = "ground_seconds", perf_counter()
         self.plan: Plan | None = None
-        self.proved = False
+        self.proved = False  # that there is no plan, or no cheaper one
+        self.rounded = False  # the search for an optimum has ended, but on rounded numbers
+        self.least: Cost | None = None  # what the empty plan would cost, if no plan can cost less
         self.lower_bound: Cost | None = None
         self.reason: str | None = None
 
@@ -76,6 +92,8 @@ class Run:
         if query.avoid and self.engine in (LIFTED, MEANS_ENDS):
             raise InputError(f"the engine '{self.engine}' cannot avoid steps")
         self.query, self.ground = query, ground
+        if query.problem.objective is None:
+            self.least = query.values_or_own().get(TOTAL_COST, 0) if query.problem.metric else 0
         ending = Status.NOT_FOUND
         try:
             self.budget.check()
@@ -90,7 +108,7 @@ class Run:
             if not is_failed_allocation(error):
                 raise
             ending = Status.OUT_OF_MEMORY
-        if self.plan is not None and (self.proved or not self.wants_optimum):
+        if self.plan is not None and (self.proved or self.rounded or not self.wants_optimum):
             ending = Status.SOLVED
         elif self.proved:
             ending = Status.UNSOLVABLE
@@ -122,13 +140,32 @@ class Run:
             assert isinstance(ground, GroundTask)
         self.stats.update(facts=ground.task.fact_count, operators=ground.task.operator_count)
         self.begin("searching", "search_seconds")
+        self.least = ground.cost(0) if ground.monotone else None
+        if self.wants_optimum and not ground.monotone:
+            raise UnsupportedError(
+                f"an optimum cannot be proved for the metric '{objective_of(self.query.problem)}': it must be a sum "
+                "that is minimized and that no step can lower. An anytime search still looks for better plans"
+            )
         if ground.unreachable_goal is None:
             yield from self.search(ground)
+            if self.anytime and not ground.monotone:
+                yield from self.by_tightening()
         else:
             from strips.syntax.spelling import show
 
             self.proved = True
             self.reason = f"nothing can make {show(self.query.problem, ground.unreachable_goal)} true"
+
+    def by_tightening(self) -> Iterator[Iterable[Step]]:
+        """Where costs do not add up to the metric, ask for a plan that beats the best one as part of the goal."""
+        objective, beaten = objective_of(self.query.problem), None
+        while self.plan is not None and self.plan is not beaten:
+            beaten = self.plan
+            better = Comparison(">" if objective.maximize else "<", objective.expression, beaten.cost)
+            query = self.query._replace(goal=And((self.query.goal_or_own(), better)))
+            ground = self.ground(query, self.budget, False)
+            if isinstance(ground, GroundTask) and ground.unreachable_goal is None:
+                yield from self.search(ground, True)
 
     def by_lifted_search(self) -> LiftedVerdict:
         from strips.lifted.task import is_supported
@@ -139,35 +176,49 @@ class Run:
         self.begin("searching", "search_seconds")
         return search_lifted(problem, self.budget)
 
-    def search(self, ground: GroundTask) -> Iterator[Iterable[Step]]:
+    def search(self, ground: GroundTask, must_be_better: bool = False) -> Iterator[Iterable[Step]]:
         search = Search(ground.task, self.budget, self.options.get("threads"), int(self.options.get("seed") or 0))
+        search.is_valid = lambda plan: self.is_valid(list(map(ground.step, plan)), must_be_better)
         if slot := engine_named(self.engine or ""):
             plans = search.alone(slot)
         else:
             plans = search.cheapest() if self.wants_optimum else search.first()
+        improves = self.anytime and ground.monotone and not self.wants_optimum
         try:
-            for operators in chain(plans, search.better()) if self.anytime and not self.wants_optimum else plans:
+            for operators in chain(plans, search.better()) if improves else plans:
                 self.stats["engine"] = search.engine
                 yield [ground.step(operator) for operator in operators]
-            self.proved = search.proved
+            self.proved = search.proved and (self.plan is None or (ground.exact and ground.monotone))
+            if self.wants_optimum and not self.proved and (search.proved or ground.task.features() & INEXACT):
+                self.rounded = True
+                self.reason = "numbers were rounded for the search, which proves nothing beyond the lower bound"
         finally:
             search.close()
             if search.engine:
                 self.stats["engine"] = search.engine
-            if self.wants_optimum or self.anytime:
+            if ground.monotone and (self.wants_optimum or self.anytime):
                 self.lower_bound = ground.cost(search.lower_bound)
+
+    def is_valid(self, steps: list[Step], must_be_better: bool) -> bool:
+        cost = self.query.judge(steps).cost
+        return cost is not None and (self.is_better(cost) or not must_be_better)
+
+    def is_better(self, cost: Cost) -> bool:
+        if self.plan is None:
+            return True
+        return cost > self.plan.cost if objective_of(self.query.problem).maximize else cost < self.plan.cost
 
     def accept(self, steps: Iterable[Step]) -> bool:
         """Check a plan, and keep it if it is the cheapest so far. No limit may lose a plan that was found."""
         self.begin("validating", "validate_seconds")
         steps, problem = tuple(steps), self.query.problem
-        verdict = validate(problem, steps, state=self.query.state, goal=self.query.goal)
+        verdict = self.query.judge(steps)
         self.begin("searching", "search_seconds")
         if verdict.cost is None:
             raise InternalError(f"the engine '{self.stats['engine']}' found an invalid plan: {verdict.reason}")
-        if self.plan is not None and verdict.cost >= self.plan.cost:
+        if not self.is_better(verdict.cost):
             return False
-        self.plan = Plan(steps, verdict.cost, not problem.metric)
+        self.plan = Plan(steps, verdict.cost, not problem.metric and problem.objective is None)
         return True
 
     def begin(self, stage: str, timer: str) -> None:
@@ -179,7 +230,7 @@ class Run:
         self.begin(self.limits.stage, self.timer)
         counts = {"expanded": 0, "evaluated": 0, **self.limits.counts, "work": self.budget.work}
         stats = {**self.stats, **counts, "peak_megabytes": self.limits.peak_bytes / MEGABYTE}
-        optimal = self.plan is not None and (self.proved or self.plan.cost == 0)
+        optimal = self.plan is not None and (self.proved or self.plan.cost in (self.least, self.lower_bound))
         lower_bound = self.plan.cost if self.plan is not None and optimal else self.lower_bound
         return Result(
             status, self.plan, optimal, stats, None if status is Status.UNSOLVABLE else lower_bound, self.reason

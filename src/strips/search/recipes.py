@@ -21,6 +21,12 @@ HEURISTICS = {
     "goals": ("heuristics.goal_count.GoalCount", "task"),
     "blind": ("heuristics.base.Blind",),
 }
+# What those names stand for if the task has numbers.
+NUMERIC_HEURISTICS = {
+    "ff": ("heuristics.numeric.repeated.RepeatedPlan", "relaxation", "weights"),
+    "add": ("heuristics.numeric.subgoaling.Subgoaling", "relaxation", "weights"),
+    "goals": ("heuristics.numeric.distance.GoalDistance", "task"),
+}
 ALGORITHMS = {
     "lazy": ("algorithms.lazy.LazySearch", "layout"),
     "lookahead": ("algorithms.lookahead.LookaheadSearch", "layout"),
@@ -121,6 +127,14 @@ FRESH_PLANS = short(
 LONG_RUNS = (WIDTH_GOALS.but(work=200 * MILLION), WIDTH.but(work=1000 * MILLION), LAMA.but(work=3000 * MILLION))
 IMPROVING = (Slot("repair", policy="repairs"), Slot("beams", BEAMS, "widening"))
 
+NUMERIC_GREEDY = (
+    alone(LAZY_COSTS),
+    alone(LOOKAHEAD, joins=1 * MILLION),
+    alone(Recipe("distance", "lazy", ("ff", "goals")), joins=2 * MILLION),
+    alone(LAMA, joins=4 * MILLION, joins_per_size=10),
+)
+NUMERIC_PROOF = Slot("optimal", (ASTAR_LMCUT,))
+
 
 def on_the_side(timetable: Timetable, joins: int, share: float) -> Timetable:
     """The same at a part of the pace, until there is a plan."""
@@ -143,6 +157,10 @@ TIMETABLES: Mapping[str, Timetable] = {
     "anytime": (PROOF, *IMPROVING, Slot("restarts", FRESH_PLANS, growth=4), Slot("long-runs", LONG_RUNS, share=2)),
     # A greedy plan bounds the search, and is there to return if time runs out.
     "optimal": (PROOF, *on_the_side(GREEDY, 10 * MILLION, 0.03)),
+    "first plan with numbers": NUMERIC_GREEDY,
+    "post-optimisation with numbers": (),
+    "anytime with numbers": (NUMERIC_PROOF,),
+    "optimal with numbers": (NUMERIC_PROOF, *on_the_side(NUMERIC_GREEDY, 10 * MILLION, 0.03)),
     # The search that needs no preparation has the first turns to itself.
     "lifted": (Slot("lifted-width"), Slot("lifted-guided", joins=5 * MILLION, share=2)),
 }

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterator, Mapping
 from contextlib import closing, suppress
 
-from strips.ground.task import Task
+from strips.ground.task import INEXACT, Task
 from strips.limits import LimitReached
 from strips.limits.budget import Budget
 from strips.search import slots
@@ -14,6 +14,7 @@ from strips.search.algorithms.engine import Outcome
 from strips.search.heuristics.base import DEAD_END
 from strips.search.portfolio import Member, Portfolio, ScheduledTask
 from strips.search.recipes import LONG_PLANS, TIMETABLES, Slot, Timetable
+from strips.search.space.state import State
 from strips.search.toolkit import Toolkit
 from strips.tables.vectors import Ints
 
@@ -41,6 +42,19 @@ class Search:
         self.cost = DEAD_END  # the plan's
         self.engine = ""  # that found it
         self.runners_up: list[list[int]] = []  # other plans, cheapest first
+        self.is_valid: Callable[[list[int]], bool] | None = None  # the exact check, for when values are rounded
+
+    def timetable(self, stage: str) -> Timetable:
+        return self.timetables[stage if self.task.numbers is None else f"{stage} with numbers"]
+
+    def cost_of(self, plan: list[int]) -> int:
+        if self.task.numbers is None or not self.task.numbers.has_surcharges:
+            return self.task.cost_of(plan)
+        state, cost = State(self.toolkit.layout, Budget()), 0  # no limit may lose a plan that was found
+        for operator in plan:
+            state.apply(operator)
+            cost += state.step_cost(operator)
+        return cost
 
     def close(self) -> None:
         """Give the memory and the threads back now, however the search has ended."""
@@ -48,19 +62,20 @@ class Search:
 
     @property
     def lower_bound(self) -> int:
-        return min(self.portfolio.lower_bound, self.cost)
+        """A value may turn out too large to be exact only after an engine has declared what it proves."""
+        return 0 if self.task.features() & INEXACT else min(self.portfolio.lower_bound, self.cost)
 
     @property
     def proved(self) -> bool:
         """That no plan is cheaper, or that there is none. Sums saturate, so a plan that dear is never proved."""
-        return self.portfolio.lower_bound >= self.cost and (self.plan is None or self.cost < DEAD_END)
+        return self.lower_bound >= self.cost and (self.plan is None or self.cost < DEAD_END)
 
     def first(self) -> Iterator[list[int]]:
-        plan = self.until_plan(self.timetables["first plan"])
+        plan = self.until_plan(self.timetable("first plan"))
         if plan is not None and self.engine in LONG_PLANS:
             engine, work = self.engine, int((1 + POST_OPTIMISATION) * self.budget.work)
             with suppress(LimitReached, MemoryError):
-                list(self.follow(self.timetables["post-optimisation"], work))
+                list(self.follow(self.timetable("post-optimisation"), work))
             self.engine = engine  # the search that found the first keeps the credit
         if self.plan is not None:
             yield self.plan
@@ -70,12 +85,12 @@ class Search:
             yield plan
 
     def cheapest(self) -> Iterator[list[int]]:
-        return self.follow(self.timetables["optimal"])
+        return self.follow(self.timetable("optimal"))
 
     def better(self) -> Iterator[list[int]]:
         """Go on from a plan, until it is proved cheapest."""
         if self.plan is not None:
-            yield from self.follow(self.timetables["anytime"])
+            yield from self.follow(self.timetable("anytime"))
 
     def until_plan(self, timetable: Timetable) -> list[int] | None:
         with closing(self.follow(timetable)) as plans:
@@ -105,17 +120,26 @@ class Search:
     def hear(self, winner: Member) -> None:
         if winner.engine.outcome == Outcome.PROVED:
             self.engine = self.engine or winner.name
-        elif self.task.cost_of(plan := winner.plan()) <= self.portfolio.lower_bound:
+        elif not self.passes(plan := winner.plan()):
+            winner.engine.search_on()
+            self.portfolio.members.append(winner)
+        elif self.cost_of(plan) <= self.portfolio.lower_bound:
             self.offer(plan, winner.name)
         else:
-            self.offer(self.shortened(plan, max(LEAST_SHORTENING, winner.budget.work)), winner.name)
+            shorter = self.shortened(plan, max(LEAST_SHORTENING, winner.budget.work))
+            self.offer(
+                shorter if self.passes(shorter) and self.cost_of(shorter) <= self.cost_of(plan) else plan, winner.name
+            )
+
+    def passes(self, plan: list[int]) -> bool:
+        return not self.task.features() & INEXACT or self.is_valid is None or self.is_valid(plan)
 
     def offer(self, plan: list[int], engine: str) -> bool:
         """Whether the plan is the best so far."""
-        cost = self.task.cost_of(plan)
+        cost = self.cost_of(plan)
         if self.plan is not None and cost >= self.cost:
             if plan != self.plan:
-                self.runners_up = sorted([*self.runners_up, plan], key=self.task.cost_of)[:MOST_RUNNERS_UP]
+                self.runners_up = sorted([*self.runners_up, plan], key=self.cost_of)[:MOST_RUNNERS_UP]
             return False
         self.plan, self.cost, self.engine = plan, cost, engine
         return True

@@ -11,7 +11,7 @@ from strips.limits.budget import Budget
 from strips.search.algorithms.engine import Engine
 from strips.search.heuristics.base import NEVER, Heuristic, covers
 from strips.search.heuristics.relaxation import Relaxation
-from strips.search.recipes import ALGORITHMS, HEURISTICS, QUEUES, Recipe
+from strips.search.recipes import ALGORITHMS, HEURISTICS, NUMERIC_HEURISTICS, QUEUES, Recipe
 from strips.search.space.layout import Layout
 from strips.tables.rows import Rows
 from strips.tables.vectors import Ints
@@ -83,7 +83,7 @@ class Toolkit:
     def heuristic(self, name: str | Callable[..., Heuristic], budget: Budget, by_cost: bool = False) -> Heuristic:
         if not isinstance(name, str):
             return name(self, budget)
-        path, *needs = HEURISTICS[name]
+        path, *needs = (HEURISTICS if self.task.numbers is None else HEURISTICS | NUMERIC_HEURISTICS)[name]
         parts = self.parts(needs, by_cost)
         heuristic: Heuristic = load(path)(*parts[:1], budget, *parts[1:])
         return heuristic

@@ -222,10 +222,16 @@ def with_operators(task: Task, kept: Ints, budget: Budget) -> Task:
     part.fact_count, part.stored_count, part.operator_count = task.fact_count, task.stored_count, kept.size
     part.negation, part.negated, part.layer, part.atoms = task.negation, task.negated, task.layer, task.atoms
     part.initial, part.goal, part.rule_head, part.rule_body = task.initial, task.goal, task.rule_head, task.rule_body
+    part.numbers, part.other_features = task.numbers, task.other_features
     for i in range(kept.size):
         budget.spend(50)
         operator = kept.items[i]
         part.cost.push(task.cost.items[operator])
+        if task.numbers is not None:
+            part.operator_group.push(task.operator_group.items[operator])
+            part.effect_group.extend(
+                task.effect_group, task.first_effect.items[operator], task.first_effect.items[operator + 1]
+            )
         copy_row(task.precondition, operator, part.precondition)
         copy_row(task.add, operator, part.add)
         copy_row(task.delete, operator, part.delete)

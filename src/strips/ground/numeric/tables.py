@@ -130,6 +130,7 @@ class Tables:
                 self.tests.append(gauge.tests[threshold])
             first_test.append(len(thresholds))
         numbers.first_test, numbers.threshold = Ints(self.budget, first_test), doubles(thresholds)
+        numbers.gauge_of = Ints(self.budget, [gauge.number for gauge, _ in test_at])
         numbers.gauges_on = Rows(self.budget, [[each.number for each in gauges.on[v]] for v in self.variables])
         numbers.raises = Rows(self.budget, [[each.gauge.number for each in row] for row in raises])
         flat = [each for row in raises for each in row]

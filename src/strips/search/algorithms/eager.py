@@ -16,7 +16,7 @@ from __future__ import annotations
 import cython
 
 from strips.ground.mutexes.h2 import Mutexes
-from strips.ground.task import CONDITIONAL_EFFECTS, DERIVED_FACTS
+from strips.ground.task import CONDITIONAL_EFFECTS, DERIVED_FACTS, NUMBERS
 from strips.limits.budget import Budget
 from strips.search.algorithms.engine import Engine
 from strips.search.heuristics.base import DEAD_END, Heuristic, covers, saturated_sum
@@ -39,7 +39,7 @@ FREE_EVALUATIONS, EVALUATIONS_PER_GAIN = 4, 8
 class EagerSearch(Engine):
     """Nodes go by g + `weight` * h. A plan that it finds is a cheapest one if it costs `lower_bound`."""
 
-    complete_for = CONDITIONAL_EFFECTS | DERIVED_FACTS
+    complete_for = CONDITIONAL_EFFECTS | DERIVED_FACTS | NUMBERS
 
     def __init__(
         self,
@@ -160,7 +160,7 @@ class EagerSearch(Engine):
         for i in range(self.successors.applicable.size):
             operator = self.successors.applicable.items[i]
             if self.generate(operator):
-                self.reach(node, operator, saturated_sum(g, self.task.cost.items[operator]))
+                self.reach(node, operator, saturated_sum(g, self.state.step_cost(operator)))
         return 0 if self.is_incremental else self.evaluate_children(node)
 
     def generate(self, operator: int) -> bool:
@@ -205,10 +205,10 @@ class EagerSearch(Engine):
     def cheapest_link(self, parent: int, child: int) -> int:
         self.go_to(parent)
         self.successors.find(self.state)
-        best = -1
+        best, lowest = -1, DEAD_END
         for i in range(self.successors.applicable.size):
             operator = self.successors.applicable.items[i]
-            if best < 0 or self.task.cost.items[operator] < self.task.cost.items[best]:
-                if self.generate(operator) and self.states.find(self.state.next) == child:
-                    best = operator
+            if self.task.cost.items[operator] < lowest and self.generate(operator):
+                if self.state.step_cost(operator) < lowest and self.states.find(self.state.next) == child:
+                    best, lowest = operator, self.state.step_cost(operator)
         return best

@@ -58,6 +58,10 @@ class Engine:
                 self.budget.spend(10)
         return Outcome(self.outcome)
 
+    def search_on(self) -> None:
+        """The plan that it found has been turned down."""
+        self.outcome, self.plan.size = RUNNING, 0
+
     def makes_progress(self) -> bool:
         """Whether it is heading straight for a goal, and should not be held up."""
         return False

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import pairwise
 
-from strips.ground.task import CONDITIONAL_EFFECTS, DERIVED_FACTS
+from strips.ground.task import CONDITIONAL_EFFECTS, DERIVED_FACTS, NUMBERS
 from strips.limits.budget import Budget
 from strips.search.algorithms.engine import Engine
 from strips.search.heuristics.base import DEAD_END, Heuristic
@@ -51,7 +51,7 @@ class Evaluators:
 class LazySearch(Engine):
     """By default each heuristic has a queue of all edges and one of the preferred ones."""
 
-    complete_for = CONDITIONAL_EFFECTS | DERIVED_FACTS
+    complete_for = CONDITIONAL_EFFECTS | DERIVED_FACTS | NUMBERS
 
     def __init__(
         self, layout: Layout, heuristics: list[Heuristic], budget: Budget, seed: int = 0, queues: Sequence[Queue] = ()

@@ -17,6 +17,7 @@ from strips.tables.arrays import flags, ints
 from strips.tables.vectors import Ints
 
 NONE = -1
+MOST_REPEATS = 100_000
 
 
 class LookaheadSearch(LazySearch):
@@ -72,7 +73,7 @@ class LookaheadSearch(LazySearch):
             if self.space.state.holds[self.guide.subgoals.items[position]]:
                 continue
             if self.space.state.satisfies(self.task.precondition, operator) and self.harmless(operator):
-                self.space.go_to(self.space.reach(operator))
+                self.take(operator, self.guide.subgoals.items[position])
             else:
                 self.remaining.items[kept] = position
                 kept += 1
@@ -80,6 +81,21 @@ class LookaheadSearch(LazySearch):
         shorter = kept < self.remaining.size
         self.remaining.size = kept
         return shorter
+
+    def take(self, operator: int, subgoal: int) -> int:
+        """For a comparison, again and again while that brings it nearer."""
+        if self.task.numbers is None or self.task.numbers.test_of.items[subgoal] < 0:
+            return self.space.go_to(self.space.reach(operator))
+        gauge = self.task.numbers.gauge_of.items[self.task.numbers.test_of.items[subgoal]]
+        for _ in range(MOST_REPEATS):
+            level = self.space.state.values.level[gauge]
+            self.space.go_to(self.space.reach(operator))
+            if self.space.state.holds[subgoal] or not self.space.state.values.level[gauge] > level:
+                break
+            if not self.space.state.satisfies(self.task.precondition, operator):
+                break
+            self.budget.spend(10)
+        return 0
 
     def harmless(self, operator: int) -> bool:
         for i in range(self.task.delete.starts.items[operator], self.task.delete.starts.items[operator + 1]):

@@ -8,7 +8,7 @@ behind one entry for their parent, which keeps the search complete.
 
 from __future__ import annotations
 
-from strips.ground.task import CONDITIONAL_EFFECTS, DERIVED_FACTS
+from strips.ground.task import CONDITIONAL_EFFECTS, DERIVED_FACTS, NUMBERS
 from strips.limits.budget import Budget
 from strips.search.algorithms.engine import Engine
 from strips.search.algorithms.subgoal_counter import SubgoalCounter
@@ -30,7 +30,7 @@ class WidthSearch(Engine):
     Novel states go by novelty and then by the count. If `greedy`, by the count, novelty and subgoals.
     """
 
-    complete_for = CONDITIONAL_EFFECTS | DERIVED_FACTS
+    complete_for = CONDITIONAL_EFFECTS | DERIVED_FACTS | NUMBERS
 
     def __init__(
         self, layout: Layout, heuristics: list[Heuristic], budget: Budget, seed: int = 0, greedy: bool = False

@@ -14,7 +14,7 @@ cdef class Additive(Heuristic):
     cdef int[::1] cost, supporter, counter, fired, start_cost, start_counter, ready_at, bucket
     cdef unsigned char[::1] is_goal
     cdef Ints ready, entries
-    cdef int ceiling, highest
+    cdef int ceiling, highest, first_trigger, trigger_count
 
     @cython.locals(weight=int)
     cdef weigh(self, Ints weights)
@@ -33,7 +33,8 @@ cdef class Additive(Heuristic):
     cdef void reset(self) noexcept nogil
     @cython.final
     @cython.locals(level=int)
-    cdef int settle(self, int missing) except -1 nogil
+    cdef int settle(self, int missing, State state) except -1 nogil
+    cdef int trigger(self, int trigger, int cost, State state) except -1 nogil
     @cython.final
     @cython.locals(step=int, count=Py_ssize_t, counter=int, i=Py_ssize_t, start=Py_ssize_t, stop=Py_ssize_t)
     cdef int reach(self, int fact, int cost) except -1 nogil

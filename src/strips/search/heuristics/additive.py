@@ -40,7 +40,10 @@ class Additive(Heuristic):
         self.ready = Ints(budget)  # the nodes whose bodies hold in the state
         self.ready_at = ints(budget, graph.body.count)
 
-        self.ceiling = min(HIGHEST_COST, 8 * graph.fact_count + 8) * (1 if weights is None else 8)
+        self.first_trigger, self.trigger_count = graph.task.fact_count, 0  # for a subclass that counts repeats
+        self.ceiling = min(HIGHEST_COST, 8 * graph.fact_count + (8 if graph.task.numbers is None else 1000)) * (
+            1 if weights is None else 8
+        )
         self.bucket = ints(budget, self.ceiling + 1, END)
         self.entries = Ints(budget)  # pairs: a fact, and the next entry of its bucket
         self.highest = 0
@@ -73,7 +76,7 @@ class Additive(Heuristic):
                 missing += 1
         for i in range(self.ready.size):
             self.fire(self.ready.items[i])
-        missing = self.settle(missing)
+        missing = self.settle(missing, state)
         for i in range(goal.size):
             self.is_goal[goal.items[i]] = False
         self.budget.work += 2 * goal.size + 5 * self.ready.size + 4 * self.entries.size + self.highest
@@ -114,7 +117,7 @@ class Additive(Heuristic):
         self.entries.size = self.highest = 0
         self.budget.work += 50 + (len(self.counter) >> 3) + len(self.cost)
 
-    def settle(self, missing: int) -> int:
+    def settle(self, missing: int, state: State) -> int:
         """Empty the buckets, cheapest first. Returns how many goals were not reached."""
         level = 0
         while level <= self.highest:
@@ -125,9 +128,14 @@ class Additive(Heuristic):
                 if self.cost[fact] == level:
                     missing -= self.is_goal[fact]
                     self.reach(fact, level)
+                    if self.trigger_count and 0 <= fact - self.first_trigger < self.trigger_count:
+                        self.trigger(fact - self.first_trigger, level, state)
             self.bucket[level] = END
             level += 1
         return missing
+
+    def trigger(self, trigger: int, cost: int, state: State) -> int:
+        return 0
 
     def reach(self, fact: int, cost: int) -> int:
         step = (cost << 8) - 1

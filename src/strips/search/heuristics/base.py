@@ -6,7 +6,7 @@ from typing import Any
 
 import cython
 
-from strips.ground.task import CONDITIONAL_EFFECTS, DERIVED_FACTS
+from strips.ground.task import CONDITIONAL_EFFECTS, DERIVED_FACTS, NUMBERS
 from strips.limits.budget import Budget
 from strips.search.space.changes import Changes
 from strips.search.space.state import State
@@ -93,7 +93,7 @@ class Heuristic:
 
 
 class Blind(Heuristic):
-    safe_for = admissible_for = CONDITIONAL_EFFECTS | DERIVED_FACTS
+    safe_for = admissible_for = CONDITIONAL_EFFECTS | DERIVED_FACTS | NUMBERS
     is_incremental = True
 
     def evaluate(self, state: State) -> int:

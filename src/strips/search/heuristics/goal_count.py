@@ -1,6 +1,6 @@
 """The number of goals that do not hold."""
 
-from strips.ground.task import CONDITIONAL_EFFECTS, DERIVED_FACTS, Task
+from strips.ground.task import CONDITIONAL_EFFECTS, DERIVED_FACTS, NUMBERS, Task
 from strips.limits.budget import Budget
 from strips.search.heuristics.base import Heuristic
 from strips.search.space.changes import Changes
@@ -9,7 +9,7 @@ from strips.tables.arrays import flags
 
 
 class GoalCount(Heuristic):
-    safe_for = CONDITIONAL_EFFECTS | DERIVED_FACTS
+    safe_for = CONDITIONAL_EFFECTS | DERIVED_FACTS | NUMBERS
 
     def __init__(self, task: Task, budget: Budget) -> None:
         Heuristic.__init__(self, budget)

@@ -6,7 +6,7 @@ choice function), and the node reaches its heads at that fact's cost plus its ow
 
 from __future__ import annotations
 
-from strips.ground.task import CONDITIONAL_EFFECTS, DERIVED_FACTS
+from strips.ground.task import CONDITIONAL_EFFECTS, DERIVED_FACTS, NUMBERS
 from strips.limits.budget import Budget
 from strips.search.heuristics.base import DEAD_END, Heuristic
 from strips.search.heuristics.relaxation import Relaxation
@@ -17,7 +17,7 @@ from strips.tables.vectors import Ints
 
 
 class MaxHeuristic(Heuristic):
-    safe_for = admissible_for = CONDITIONAL_EFFECTS | DERIVED_FACTS
+    safe_for = admissible_for = CONDITIONAL_EFFECTS | DERIVED_FACTS | NUMBERS
     is_incremental = True
 
     def __init__(self, graph: Relaxation, budget: Budget) -> None:

@@ -13,7 +13,7 @@ A landmark stays one after any operator that is not in it, which gives each succ
 
 from __future__ import annotations
 
-from strips.ground.task import CONDITIONAL_EFFECTS, DERIVED_FACTS
+from strips.ground.task import CONDITIONAL_EFFECTS, DERIVED_FACTS, NUMBERS
 from strips.limits.budget import Budget
 from strips.search.heuristics.base import DEAD_END, saturated_sum
 from strips.search.heuristics.hmax import MaxHeuristic
@@ -26,7 +26,7 @@ FREE = 1 << 30  # in the breadth of a fact with an achiever that costs nothing
 
 
 class LandmarkCut(MaxHeuristic):
-    safe_for = admissible_for = CONDITIONAL_EFFECTS | DERIVED_FACTS
+    safe_for = admissible_for = CONDITIONAL_EFFECTS | DERIVED_FACTS | NUMBERS
 
     def __init__(self, graph: Relaxation, budget: Budget) -> None:
         MaxHeuristic.__init__(self, graph, budget)

@@ -5,11 +5,15 @@ conditional effect and each rule. Besides the task's facts there are auxiliary o
 effects reaches one, which those effects need, so its precondition is written once.
 
 The negation of a derived fact is taken to be free, which keeps every estimate optimistic.
+
+With numbers, each group of updates is an auxiliary fact, called a trigger, that its operators reach. A way to raise a
+gauge that needs an enabler has a trigger of its own. The last nodes, one for each way, lead from its trigger to the
+gauge's comparisons, as if one step could close any gap.
 """
 
 from __future__ import annotations
 
-from strips.ground.task import Task
+from strips.ground.task import Numbers, Task
 from strips.limits.budget import Budget
 from strips.tables.arrays import flags
 from strips.tables.rows import Rows
@@ -17,6 +21,7 @@ from strips.tables.vectors import Ints
 
 LONGEST_BODY = 255  # so that a count of missing facts fits a byte; longer bodies are chained through auxiliary facts
 NO_OPERATOR = -1
+HIGHEST_LEVEL = 1.7e308
 
 
 class Relaxation:
@@ -32,9 +37,16 @@ class Relaxation:
         self.needed = flags(budget, task.fact_count)
         for facts in (task.goal, task.precondition, task.effect_condition, task.rule_body):
             self.mark_needed(facts)
+        self.trigger_group = Ints(budget)  # trigger t is the fact `task.fact_count + t`
+        self.triggered = Rows(budget)  # the ways of each trigger, as positions in `numbers.raises`
+        if task.numbers is not None:
+            self.add_triggers(task.numbers)
         for operator in range(self.task.operator_count):
             self.add_operator(operator)
         self.add_rules()
+        self.first_raising_node = self.body.count
+        if task.numbers is not None:
+            self.add_ways(task.numbers)
         self.users = self.body.inverted(self.fact_count, budget)
 
     def size(self) -> int:
@@ -51,6 +63,7 @@ class Relaxation:
         self.require_row(self.task.precondition, operator)
         if first == stop:
             self.reach_row(self.task.add, operator)
+            self.reach_group(self.task.operator_group, operator)
             self.end_node(operator)
             return
         auxiliary = self.new_auxiliary()
@@ -58,12 +71,16 @@ class Relaxation:
         self.end_node(NO_OPERATOR)
         self.require(auxiliary)
         self.reach_row(self.task.add, operator)
+        self.reach_group(self.task.operator_group, operator)
         self.end_node(operator)
         for effect in range(first, stop):
-            if self.task.effect_add.length(effect):
+            if self.task.effect_add.length(effect) or (
+                self.task.effect_group.size and self.task.effect_group.items[effect]
+            ):
                 self.require(auxiliary)
                 self.require_row(self.task.effect_condition, effect)
                 self.reach_row(self.task.effect_add, effect)
+                self.reach_group(self.task.effect_group, effect)
                 self.end_node(operator)
 
     def add_rules(self) -> None:
@@ -75,6 +92,51 @@ class Relaxation:
             if self.task.negated.items[fact] >= 0:
                 self.heads.push(fact)
                 self.end_node(NO_OPERATOR)
+
+    def add_triggers(self, numbers: Numbers) -> None:
+        """The first triggers are the groups themselves."""
+        for group in range(numbers.raises.count):
+            for way in range(numbers.raises.starts.items[group], numbers.raises.starts.items[group + 1]):
+                if numbers.enabler.items[way] < 0:
+                    self.triggered.push(way)
+            self.end_trigger(group)
+        for group in range(numbers.raises.count):
+            for way in range(numbers.raises.starts.items[group], numbers.raises.starts.items[group + 1]):
+                if numbers.enabler.items[way] >= 0:
+                    self.triggered.push(way)
+                    self.require(self.task.fact_count + group)
+                    self.require(numbers.test_fact.items[numbers.enabler.items[way]])
+                    self.heads.push(self.end_trigger(group))
+                    self.end_node(NO_OPERATOR)
+
+    def end_trigger(self, group: int) -> int:
+        self.triggered.end_row()
+        self.trigger_group.push(group)
+        return self.new_auxiliary()
+
+    def reach_group(self, groups: Ints, index: int) -> None:
+        if self.task.numbers is not None and self.task.numbers.raises.length(groups.items[index]):
+            self.heads.push(self.task.fact_count + groups.items[index])
+
+    def add_ways(self, numbers: Numbers) -> None:
+        """Those without a ceiling share a node for the comparisons of their gauge."""
+        triggers, first_gauge = self.triggered.inverted(numbers.raises.size, self.budget), self.fact_count
+        for way in range(numbers.raises.size):
+            self.require(self.task.fact_count + triggers.items[way])
+            if numbers.ceiling[way] > HIGHEST_LEVEL:
+                self.heads.push(first_gauge + numbers.raises.items[way])
+            else:
+                self.reach_tests(numbers, numbers.raises.items[way], numbers.ceiling[way])
+            self.end_node(NO_OPERATOR)
+        for gauge in range(numbers.first_test.size - 1):
+            self.require(self.new_auxiliary())
+            self.reach_tests(numbers, gauge, HIGHEST_LEVEL)
+            self.end_node(NO_OPERATOR)
+
+    def reach_tests(self, numbers: Numbers, gauge: int, ceiling: float) -> None:
+        for test in range(numbers.first_test.items[gauge], numbers.first_test.items[gauge + 1]):
+            if numbers.threshold[test] <= ceiling:
+                self.heads.push(numbers.test_fact.items[test])
 
     def require_row(self, facts: Rows, row: int) -> None:
         for i in range(facts.starts.items[row], facts.starts.items[row + 1]):

@@ -16,6 +16,7 @@ cdef class State(Facts):
     cdef readonly Layout layout
     cdef readonly Ints packed, next, firing
     cdef readonly Values values
+    cdef readonly bint has_values
 
     @cython.locals(word=Py_ssize_t)
     cpdef int load(self, Ints source, Py_ssize_t start) except -1 nogil

@@ -32,6 +32,8 @@ def lowest_bit(word: int) -> int:
 class State(Facts):
     """It starts as the task's initial state."""
 
+    values: Values  # if it `has_values`
+
     def __init__(self, layout: Layout, budget: Budget) -> None:
         Facts.__init__(self, layout.task, budget)
         self.layout = layout
@@ -42,7 +44,7 @@ class State(Facts):
         self.firing = Ints(budget)
         for i in range(self.task.initial.size):
             self.layout.add(self.task.initial.items[i], self.next)
-        self.values: Values | None = None
+        self.has_values = self.layout.value_fields is not None
         if self.layout.value_fields is not None:
             self.values = Values(self.layout.value_fields, budget)
             self.values.start(self.next)
@@ -53,7 +55,7 @@ class State(Facts):
         for word in range(self.layout.fact_width):
             if source.items[start + word] != self.packed.items[word]:
                 self.change_word(word, source.items[start + word])
-        if self.values is not None:
+        if self.has_values:
             self.values.load(self.packed, source, start, self)
         self.derive()
         self.budget.work += 10 + self.layout.width
@@ -89,14 +91,14 @@ class State(Facts):
         self.layout.add_row(self.task.add, operator, self.next)
         for i in range(self.firing.size):
             self.layout.add_row(self.task.effect_add, self.firing.items[i], self.next)
-        if self.values is not None:
-            self.values.successor(operator, self.firing, self.next)
+        if self.has_values:
+            self.values.successor(self.task, operator, self.firing, self.next)
         self.budget.work += 20 + (self.layout.width >> 2) + 10 * self.firing.size
         return 0
 
     def step_cost(self, operator: int) -> int:
         """The cost of the operator whose successor was made last."""
-        if self.values is None or not self.values.surcharge > 0:
+        if not self.has_values or not self.values.surcharge > 0:
             return self.task.cost.items[operator]
         surcharge: int = cython.cast(cython.longlong, min(self.values.surcharge, DEAREST_STEP))
         return self.task.cost.items[operator] + surcharge

@@ -1,5 +1,5 @@
 cimport cython
-from strips.ground.task cimport Numbers
+from strips.ground.task cimport Numbers, Task
 from strips.limits.budget cimport Budget
 from strips.search.space.facts cimport Facts
 from strips.search.space.layout cimport Fields
@@ -33,7 +33,7 @@ cdef class Values:
     @cython.locals(level=double, test=int)
     cdef void measure(self, int gauge, Facts facts) noexcept nogil
     cdef void apply(self, int group) noexcept nogil
-    cdef int successor(self, int operator, Ints firing, Ints packed) except -1 nogil
+    cdef int successor(self, Task task, int operator, Ints firing, Ints packed) except -1 nogil
     cdef double level_after(self, int group, int gauge) noexcept nogil
     cdef void undo(self) noexcept nogil
     @cython.locals(word=Py_ssize_t, code=int)

@@ -10,6 +10,7 @@ from array import array
 
 import cython
 
+from strips.ground.task import Task
 from strips.limits.budget import Budget
 from strips.search.space.facts import Facts
 from strips.search.space.layout import Fields
@@ -123,12 +124,12 @@ class Values:
                 self.touched.items[self.touched.size] = target
                 self.touched.size += 1
 
-    def successor(self, operator: int, firing: Ints, packed: Ints) -> int:
+    def successor(self, task: Task, operator: int, firing: Ints, packed: Ints) -> int:
         self.surcharge = 0
-        self.apply(self.numbers.operator_group.items[operator])
+        self.apply(task.operator_group.items[operator])
         for i in range(firing.size):
             self.touched.reserve(self.numbers.count)
-            self.apply(self.numbers.effect_group.items[firing.items[i]])
+            self.apply(task.effect_group.items[firing.items[i]])
         for i in range(self.touched.size):
             self.write(self.touched.items[i], self.watched(self.after[self.touched.items[i]]), packed)
         self.undo()

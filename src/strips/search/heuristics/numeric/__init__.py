@@ -1,0 +1,1 @@
+"""Heuristics that read values, and not only whether each comparison holds."""
