@@ -7,7 +7,6 @@ from strips.tables.rows cimport Rows
 
 cdef double FINENESS, FARTHEST
 
-@cython.final
 cdef class GoalDistance(Heuristic):
     cdef Task task
     cdef Numbers numbers
@@ -16,7 +15,9 @@ cdef class GoalDistance(Heuristic):
 
     @cython.locals(total=double, points=int64_t)
     cdef int64_t evaluate(self, State state) except -1 nogil
+    @cython.final
     @cython.locals(total=double, nearest=double)
     cdef double nearest_case(self, int fact, State state) noexcept nogil
+    @cython.final
     @cython.locals(gap=double)
     cdef double distance(self, int fact, State state) noexcept nogil

@@ -16,7 +16,7 @@ from strips.search.heuristics.base import Heuristic
 from strips.search.space.state import State
 from strips.tables.rows import Rows
 
-FINENESS = 8  # points for a stride
+FINENESS = 8.0  # points for a stride
 FARTHEST = 1e9
 
 

@@ -1,0 +1,65 @@
+"""Every engine on seeded numeric tasks, against brute force with exact fractions."""
+
+import os
+from functools import cache
+
+import pytest
+from numeric_tasks import best_cost, numeric_problem
+
+import strips
+from strips import Status, UnsupportedError
+from strips.ground.grounding import Grounding
+from strips.ground.task import INEXACT
+from strips.limits.budget import Budget
+from strips.planner.options import proves_optima
+from strips.search import portfolio
+from strips.search.recipes import ENGINES, HEURISTICS, PREFIXES, TIMETABLES
+
+WORK = 30_000_000  # a metric can make the states endless
+
+
+@cache
+def judged():
+    problems = list(map(numeric_problem, range(1000, 1000 + int(os.environ.get("SEEDS", 60)))))
+    return [(problem, best_cost(problem), Grounding(problem, Budget()).own_task(Budget())) for problem in problems]
+
+
+def check(problem, best, result):
+    assert result.status is not Status.UNSOLVABLE or best is None, problem.name
+    if result.plan is not None:
+        assert strips.validate(problem, result.plan).cost == result.plan.cost
+        assert result.plan.cost == best or not result.optimal, problem.name
+    assert result.lower_bound is None or best is None or result.lower_bound <= best, problem.name
+
+
+@pytest.mark.parametrize("engine", [None, *ENGINES, *(f"{each}-{name}" for each in PREFIXES for name in HEURISTICS)])
+def test_each_engine_agrees_with_brute_force(engine):
+    missed = 0
+    for problem, best, ground in judged():
+        if proves_optima(engine) and not ground.monotone:
+            with pytest.raises(UnsupportedError, match="metric"):
+                strips.solve(problem, engine=engine)
+            continue
+        result = strips.solve(problem, engine=engine, work_limit=WORK)
+        check(problem, best, result)
+        missed += best is not None and result.plan is None
+        if engine in (None, "lazy", "astar-lmcut", "astar-hmax") and not ground.task.features() & INEXACT:
+            assert result.status is (Status.UNSOLVABLE if best is None else Status.SOLVED), problem.name
+            assert result.optimal or best is None or not proves_optima(engine), problem.name
+    assert missed <= len(judged()) // 20
+
+
+def test_the_whole_portfolio_agrees_with_brute_force(monkeypatch):
+    for stage, timetable in TIMETABLES.items():
+        monkeypatch.setitem(TIMETABLES, stage, tuple(slot._replace(joins=0, joins_per_size=0) for slot in timetable))
+    monkeypatch.setattr(portfolio, "SHORTEST_EPOCH", 2000)
+    for problem, best, ground in judged():
+        check(problem, best, strips.solve(problem, work_limit=WORK))
+        *_, last = strips.improve(problem, work_limit=WORK)
+        check(problem, best, last)
+        assert (None if last.plan is None else last.plan.cost) == best, problem.name
+        if ground.monotone:
+            check(problem, best, result := strips.solve(problem, optimal=True, work_limit=WORK))
+            assert result.optimal == (best is not None) or ground.task.features() & INEXACT, problem.name
+        else:
+            assert last.lower_bound is None
