@@ -21,6 +21,7 @@ MAY_IMPORT = {
     "temporal": BASE | {"model", "ground", "search"},
     "classic": BASE | {"model"},
 }
+MAY_IMPORT["grading"] = BASE | {"model", "syntax"}
 for upper in ("planner", "analysis", "execution", "api", "report", "batch", "integrations", "cli", "__main__"):
     MAY_IMPORT[upper] = set(MAY_IMPORT)
 

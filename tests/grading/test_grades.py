@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 import strips
+from strips.grading.grades import grade
 
 ANSWERS = Path(__file__).parent / "answers"
 PROBLEMS = {path.stem: strips.load(path) for path in ANSWERS.glob("*.strips")}
@@ -20,5 +21,5 @@ def samples():
 @pytest.mark.parametrize(("problem", "answer", "verdict"), list(samples()))
 def test_answers_as_models_word_them(problem, answer, verdict):
     for text in (answer, "\ufeff" + answer.replace("\n", "\r\n"), answer.strip()):
-        grade = strips.grade(problem, text)
-        assert (grade.fault or f"valid {len(grade.steps)}") == verdict, (answer, grade.steps)
+        found = grade(problem, text)
+        assert (found.fault or f"valid {len(found.steps)}") == verdict, (answer, found.steps)

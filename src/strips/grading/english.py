@@ -8,8 +8,8 @@ FILLERS = ARTICLES | PREPOSITIONS | frozenset("and top back it its my our your".
 # What may stand before a step's verb.
 SEQUENCE = frozenset("then next finally lastly afterwards afterward subsequently second third secondly thirdly".split())
 LEAD_INS = SEQUENCE | frozenset(
-    "first firstly now and i we you ll will would should can must let lets s us please also just simply do execute perform"
-    " apply action step , : - > |".split()
+    "first firstly now and i we you ll will would should can must let lets s us please also just simply do execute"
+    " perform apply action step , : - > |".split()
 )
 # A clause is a remark if it has one of the first, or starts with one of the second.
 STATIVE = frozenset("is are was were isn aren has have had holds hold becomes remains cannot requires needs".split())

@@ -57,7 +57,7 @@ class Item:
         if self.below is not None:
             like = (sentence.marker, sentence.indent) == (self.below.marker, self.below.indent)
             return sentence.kind == FORMAL or (
-                like and (self.kind == WORDED or sentence.marker or sentence.bare) and not sentence.heading
+                like and (self.kind == WORDED or bool(sentence.marker) or sentence.bare) and not sentence.heading
             )
         if self.kind <= STRAY or self.kind == WORDED:
             return sentence.later and sentence.kind != MENTION
@@ -116,7 +116,7 @@ class Draft:
         """A stray is a made-up step if it stands as the steps do. Words between formal steps may be their headings."""
         item, opening = self.items[at], self.items[0]
         head = item.head
-        if item.kind in (PROSE, MENTION, FORMAL) or head.cues & (ONWARD | OPENS) and not formal:
+        if item.kind in (PROSE, MENTION, FORMAL) or (head.cues & (ONWARD | OPENS) and not formal):
             return True
         if head.marker:
             return item.kind == WORDED or head.marker == self.items[sure[0]].head.marker

@@ -16,14 +16,16 @@ ARGUMENT_KEYS = "args arguments parameters params objects".split()
 
 _opening = re.compile(r"""[\[{](?=\s*+(?:["'{]|[\[(]\s*+["'\[{]))""").search
 _token = re.compile(
-    r"""(?x) \s*+ (?: (?P<plain> "(?:[^"\\]|\\.)*+" | : | -?\d[\d.e+-]{0,30} | true | false | null ) | '(?P<quoted> (?:[^'\\\n]|\\.)*+ )'
+    r"""(?x) \s*+ (?: (?P<plain> "(?:[^"\\]|\\.)*+" | : | -?\d[\d.e+-]{0,30} | true | false | null )
+    | '(?P<quoted> (?:[^'\\\n]|\\.)*+ )'
     | (?P<opens> [\[({] ) | ,?\s*+ (?P<closes> [\])}] ) | (?P<comma> , ) | (?P<none> none ) | (?:\#|//).* )"""
 ).match
 
 
 def as_lines(text: str, lexicon: Lexicon) -> str:
     """Whatever is no whole structure stays as it is. No character is scanned twice."""
-    pieces, done, at = [], 0, 0
+    pieces: list[str] = []
+    done = at = 0
     while opening := _opening(text, at):
         value, at = _scan(text, opening.start())
         if lines := list(_lines(value, lexicon)):
@@ -102,9 +104,8 @@ def _step(item: object, lexicon: Lexicon) -> str | None:
             return _step(args, lexicon)
         return _call([name, list(args.values()) if isinstance(args, dict) else args])
     name = fields[key]
-    if not isinstance(name, str) or not name.replace("-", "_").isidentifier() and not set(fields) & set(ARGUMENT_KEYS):
-        if not isinstance(name, str) or lexicon.action(name) is None:
-            return _step(name, lexicon)
+    if not isinstance(name, str) or not (lexicon.action(name) or name.replace("-", "_").isidentifier()):
+        return _step(name, lexicon)  # the whole step is there
     args = next((fields[key] for key in ARGUMENT_KEYS if key in fields), None)
     if args is None:
         args = {
