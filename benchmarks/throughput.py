@@ -1,6 +1,7 @@
 """Tasks a second, on random tasks of six to eight blocks with the domain read once.
 
 python benchmarks/throughput.py solve|validate|walk [COUNT]     strips: a plain loop, all cores, and the command
+python benchmarks/throughput.py grade [COUNT]                   answers in free text, with the problems already read
 python benchmarks/throughput.py kairos [COUNT]                  the peer's Python API, run in its own environment
 """
 
@@ -57,6 +58,39 @@ def validate(tasks):
     command("valid", [{"problem": text, "plan": plan} for text, plan in tasks])
 
 
+WORDINGS = {
+    "bare steps": lambda steps: "\n".join(steps),
+    "a list in prose": lambda steps: "Here is the plan:\n\n{}\n\nThis reaches the goal.".format(
+        "\n".join(f"{number}. **{step}**" for number, step in enumerate(steps, 1))
+    ),
+    "tags": lambda steps: "<think>Start with {}.</think>\n<answer>\n{}\n</answer>".format(steps[0], "\n".join(steps)),
+    "JSON": lambda steps: json.dumps({"plan": steps}),
+    "English": lambda steps: "\n".join(
+        "{} block {}.".format(name.replace("-", " "), " on block ".join(args))
+        for name, *args in (step[1:-1].split() for step in steps)
+    ),
+}
+
+
+def grade(tasks):
+    """Five steps of each plan, as 64 answers to each problem, of which every other has a step out of place."""
+    import strips
+
+    rng, domain = random.Random(0), strips.parse(DOMAIN, tasks[0][0]).domain
+    for name, word in WORDINGS.items():
+        answers = []
+        for text, plan in tasks:
+            problem, steps = strips.parse(domain, text), plan.splitlines()
+            for number in range(64):
+                chosen = steps[:5]
+                if number % 2:
+                    chosen[rng.randrange(len(chosen))] = rng.choice(steps)
+                answers.append((problem, word(chosen), len(chosen)))
+        report(name, (len(strips.grade(problem, text).steps) == count for problem, text, count in answers))
+        firsts = [(strips.revise(problem), text, count) for problem, text, count in answers[::64]]
+        report("  a problem's first answer", (len(strips.grade(p, text).steps) == count for p, text, count in firsts))
+
+
 def walk(tasks):
     import strips
 
@@ -82,6 +116,7 @@ def peer(tasks):
 
 if __name__ == "__main__":
     modes = {"solve": (solve, 10_000), "validate": (validate, 50_000), "walk": (walk, 10), "kairos": (peer, 5_000)}
+    modes["grade"] = grade, 200
     if len(sys.argv) < 2 or sys.argv[1] not in modes:
         sys.exit(__doc__)
     measure, count = modes[sys.argv[1]]

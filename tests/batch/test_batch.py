@@ -252,3 +252,18 @@ def test_a_file_system_without_locks_gets_a_warning(monkeypatch, capsys):
     write_tasks(small(1))
     assert batch() == {(0, 1): "solved"}
     assert "warning: cannot lock out.jsonl" in capsys.readouterr().err
+
+
+def test_answers_are_graded_and_never_solved():
+    problem, plan = task(2)
+    first = plan.splitlines()[0]
+    answers = [{"answer": f"Try this:\n{first}\n{plan}"}, {"plan": plan.splitlines()}, {"answer": "No idea."}, {}]
+    write_tasks([{"id": number, "problem": problem} | answer for number, answer in enumerate(answers)])
+    batch("domain.pddl", "tasks.jsonl", "--answers", "--lenient")
+    *graded, missing = sorted(rows(), key=lambda row: row["id"])
+    fields = [(row["status"], row["fault"], row["skipped"], row["goals_met"] == 1) for row in graded]
+    assert fields == [("valid", None, [2], True), ("valid", None, [], True), ("invalid", "no_steps", [], False)]
+    assert graded[1]["plan"] == plan.splitlines()
+    assert missing["status"] == "error"
+    Path("p.pddl").write_text(problem)
+    assert batch("domain.pddl", "p.pddl", "--answers")["p.pddl", 1] == "error"

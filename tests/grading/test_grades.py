@@ -1,7 +1,10 @@
+import pickle
 import re
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import strips
 from strips.grading.grades import grade
@@ -9,6 +12,7 @@ from strips.grading.grades import grade
 ANSWERS = Path(__file__).parent / "answers"
 PROBLEMS = {path.stem: strips.load(path) for path in ANSWERS.glob("*.strips")}
 HOUSE = PROBLEMS["house"]
+ELSEWHERE = strips.revise(HOUSE, init=["(at study)"])
 
 
 def samples():
@@ -23,3 +27,51 @@ def test_answers_as_models_word_them(problem, answer, verdict):
     for text in (answer, "\ufeff" + answer.replace("\n", "\r\n"), answer.strip()):
         found = grade(problem, text)
         assert (found.fault or f"valid {len(found.steps)}") == verdict, (answer, found.steps)
+
+
+def test_partial_credit():
+    found = grade(HOUSE, "Walk(hall, study), Light(study), Light(hall), Walk(study, hall)")
+    assert (bool(found), found.cost, found.fault, found.index, found.goals_met) == (False, None, "precondition", 2, 0.5)
+    assert found.state == strips.successor(HOUSE, None, found.steps[: found.index])
+    assert found.reason.startswith("step 3, Light(hall), does not apply")
+    assert repr(pickle.loads(pickle.dumps(found))) == repr(found)
+    lenient = grade(HOUSE, "Walk(hall, study), Light(study), Light(hall), Walk(study, hall)", strict=False)
+    assert (lenient.valid, lenient.cost, lenient.skipped, lenient.goals_met) == (True, 3, (2,), 1)
+    assert grade(HOUSE, "(walk hall study) (fly) (light study)", strict=False).fault == "unknown_action"
+
+
+def test_each_instance_of_a_universal_goal_is_a_goal():
+    problem = strips.revise(HOUSE, goal="(forall (?x) (lit ?x))")
+    assert grade(problem, "(walk hall study) (light study)").goals_met == 0.5
+
+
+def test_objects_may_go_by_other_names():
+    answer = "Walk from the entrance to the reading room, then light the reading room, then walk from study to hall."
+    assert grade(HOUSE, answer, names={"Entrance": "hall", "reading room": "study"}).cost == 3
+    assert grade(HOUSE, answer).fault == "bad_arguments"
+
+
+PIECES = """walk light hall study fly the to from and then it a is ( ) (walk (light Walk( (at
+[ ] { } " ' , : ; . # * - | ?
+1. 2) 0.5: [3] Step <answer> </answer> <think> </think> [PLAN] \\boxed{ \\ ``` "plan": "action": "args": plan wait final
+(walk_hall_study) (light_study) \0 \ud800 İ ² → =""".split()
+texts = st.lists(st.sampled_from([piece.replace("_", " ") for piece in PIECES] + [" ", "\n", "\n  "] * 12), max_size=40)
+
+
+@settings(max_examples=400)
+@given(texts)
+def test_no_text_raises_and_the_steps_do_not_depend_on_the_state(pieces):
+    found = grade(HOUSE, "".join(pieces))
+    assert found.valid == strips.validate(HOUSE, found.steps).valid
+    assert found.valid or found.reason
+    assert grade(ELSEWHERE, "".join(pieces)).steps == found.steps
+
+
+@pytest.mark.parametrize("form", ["{}\n", "- {}\n", "1. {}\n", "{}, ", "{}; ", "Then {}. ", "**{}**\n\n", "`{}` -> "])
+@pytest.mark.parametrize("made_up", ["(fly study roof)", "Fly(study)", "(hover)"])
+def test_a_made_up_action_is_found_anywhere(form, made_up):
+    for at in range(4):
+        steps = ["(walk hall study)", "(light study)", "(walk study hall)"]
+        steps.insert(at, made_up)
+        found = grade(HOUSE, "The plan:\n" + "".join(map(form.format, steps)))
+        assert (found.fault, found.index) == ("unknown_action", at)

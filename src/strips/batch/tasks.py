@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 from os import PathLike
-from typing import Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from strips.api.reading import read_lone_domain, read_sources
 from strips.errors import InputError
@@ -20,6 +20,9 @@ from strips.model.problem import Domain, Problem
 from strips.model.validation import Validation, validate
 from strips.syntax.python.values import to_steps
 from strips.syntax.source import Path, Source, read_source
+
+if TYPE_CHECKING:
+    from strips.grading.grades import Grade
 
 DOMAINS_KEPT = 64
 
@@ -64,12 +67,14 @@ def _text(given: object, name: str) -> Text:
 
 
 class Runner:
-    """Solves or validates the tasks of one chunk, reading each domain once. Every task has limits of its own."""
+    """Solves, validates or grades the tasks of one chunk, each within limits of its own. A domain is read once."""
 
     def __init__(self, options: dict[str, Any]) -> None:
         self.options = dict(options)
         self.time_limit = self.options.pop("time_limit", None)
         self.strict = self.options.pop("strict", True)
+        self.answers = self.options.pop("answers", False)
+        self.latest: tuple[Packed, Problem] | None = None  # answers to one problem often come in a row
         self.domains: dict[Text, Domain] = {}
         self.guard = None
         if self.options.pop("own_process", False) and self.options.get("memory_limit") is not None:
@@ -98,13 +103,24 @@ class Runner:
             return Validation(False, reason=f"the plan cannot be read{where}: {first.message}")
         return validate(problem, steps, budget, self.strict)
 
+    def grade(self, task: Packed, answer: str) -> Grade:
+        from strips.grading.grades import grade_within
+
+        budget = self._budget()
+        return grade_within(budget, self._read(task, budget), answer, self.strict)
+
     def _budget(self) -> Budget:
         return Budget(Limits(self.time_limit, self.options.get("memory_limit"), self.guard))
 
     def _read(self, task: Packed, budget: Budget) -> Problem:
         if isinstance(task, Problem):
             return task
-        first, second = task
+        if self.latest is None or self.latest[0] != task:
+            self.latest = None  # so that two large problems are never held at once
+            self.latest = task, self._parse(*task, budget)
+        return self.latest[1]
+
+    def _parse(self, first: Domain | Text, second: Text | None, budget: Budget) -> Problem:
         if isinstance(first, Text) and second is not None:
             if first not in self.domains:
                 self.domains[first] = read_lone_domain(budget, Source(*first))[0]

@@ -28,20 +28,22 @@ INPUTS = """inputs:
   DOMAIN PROBLEM...     PDDL files, or folders of them; .strips files need no domain
   SUITE.tsv             lines of DOMAIN, PROBLEM and perhaps PLAN, with tabs between, relative to the suite
   [DOMAIN] TASKS.jsonl  lines of {"id": ..., "domain": TEXT, "problem": TEXT, "plan": TEXT}
-A task with a plan is validated, and one without is solved. Limits hold for each task by itself.
+A task with a plan is validated, and one without is solved. With --answers, each needs a plan or an "answer".
+Limits hold for each task by itself.
 The exit code is 0 when every task has its row, whatever the rows say."""
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", metavar="INPUT", help="see below")
     parser.add_argument("-o", "--output", metavar="F", help="append the rows to F, and skip the tasks that it has")
-    parser.add_argument("--plans", metavar="DIR", help="validate DIR/NAME.plan against each problem file NAME.pddl")
+    parser.add_argument("--plans", metavar="DIR", help="validate DIR/NAME.plan against each problem NAME.pddl")
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument("--optimal", action="store_true", help="find cheapest plans, and prove them so")
     mode.add_argument(
         "--engine", choices=ENGINE_NAMES, metavar="NAME", help="use an engine that `strips solve -h` lists"
     )
     parser.add_argument("--lenient", action="store_true", help="take a step that does not apply as doing nothing")
+    parser.add_argument("--answers", action="store_true", help="find each plan in any text, such as a language model's")
     common.add_limits(parser)
     parser.add_argument("--workers", type=common.count, metavar="N", help="run N tasks at once (default: all cores)")
     parser.add_argument("--scheduler", metavar="ADDRESS", help="run on the Dask cluster with this scheduler")
@@ -51,7 +53,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     common.protect_inputs(arguments, arguments.output)
     started = monotonic()
-    inputs = Inputs(arguments.files, arguments.plans, arguments.time_limit, arguments.memory_limit)
+    inputs = Inputs(arguments.files, arguments.plans, arguments.time_limit, arguments.memory_limit, arguments.answers)
     batch = Batch(inputs, _options(arguments))
     try:
         _work(arguments, batch)
@@ -71,6 +73,7 @@ def _options(arguments: Namespace) -> dict[str, Any]:
     """Only those that were given, so that stored rows stay valid when a later version adds an option."""
     given = {name: getattr(arguments, name) for name in ("engine", "time_limit", "memory_limit")}
     given |= {"optimal": arguments.optimal or None, "strict": False if arguments.lenient else None}
+    given["answers"] = arguments.answers or None
     return {name: value for name, value in given.items() if value not in (None, float("inf"))}
 
 

@@ -11,15 +11,15 @@ from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from strips.api.reading import read_lone_domain
+from strips.batch.resumable.lines import NOTATION, input_error, read_cells, read_fields, read_id, read_lines
 from strips.batch.tasks import DOMAINS_KEPT, Text, read_text
-from strips.errors import Diagnostic, InputError
-from strips.limits import MEGABYTE, LimitReached, Limits
+from strips.errors import InputError
+from strips.limits import LimitReached, Limits
 from strips.limits.budget import Budget
-from strips.syntax.source import MOST_MEGABYTES, TOO_LARGE, Source
+from strips.syntax.source import Source
 
 LINES_OF_JSON = (".jsonl", ".ndjson", ".json")
 SUITE = (".tsv", ".txt", ".suite")
-NOTATION = ".strips"
 
 
 class Task(NamedTuple):
@@ -33,8 +33,14 @@ Loaded: TypeAlias = tuple[str | int, Task | Exception]  # with its id
 
 class Inputs:
     def __init__(
-        self, arguments: Sequence[str], plans: str | None, time_limit: float | None, memory_limit: float | None
+        self,
+        arguments: Sequence[str],
+        plans: str | None,
+        time_limit: float | None,
+        memory_limit: float | None,
+        answers: bool,
     ) -> None:
+        self.answers = answers
         self.paths = [Path(argument) for argument in arguments]
         self.plans = None if plans is None else Path(plans)
         self.read = partial(read_text, memory_limit=memory_limit)
@@ -43,18 +49,18 @@ class Inputs:
         self.domain: Path | None = None
         for path in (*self.paths, *filter(None, [self.plans])):
             if not path.exists():
-                raise _error("no such file or folder", path)
+                raise input_error("no such file or folder", path)
         self.planned: dict[Path, Path] = {}  # the problem of each file of `plans`
         for path in self.paths if self.plans else ():
             if path.suffix.lower() in LINES_OF_JSON:
-                raise _error("--plans is for problem files and suites; give each line here its 'plan'", path)
+                raise input_error("--plans is for problem files and suites; give each line here its 'plan'", path)
         first = self.paths[0]
         if not first.is_dir() and first.suffix.lower() not in (*LINES_OF_JSON, *SUITE, NOTATION):
             self.domain = self.paths.pop(0)
             with suppress(LimitReached):  # an error is told once, and a limit in every row
                 read_lone_domain(Budget(Limits(time_limit, memory_limit)), Source(*self.read_domain(self.domain)))
             if not self.paths:
-                raise _error("a domain needs problems after it", first)
+                raise input_error("a domain needs problems after it", first)
 
     def __iter__(self) -> Iterator[Callable[[], Loaded]]:
         for path in self.paths:
@@ -64,7 +70,7 @@ class Inputs:
                         yield from self._problem_file(file)
             elif path.suffix.lower() in (*LINES_OF_JSON, *SUITE):
                 load = self._suite_line if path.suffix.lower() in SUITE else self._json_line
-                yield from (partial(load, path, number, line) for number, line in _lines(path))
+                yield from (partial(load, path, number, line) for number, line in read_lines(path))
             else:
                 yield from self._problem_file(path)
 
@@ -76,7 +82,7 @@ class Inputs:
         if path.suffix.lower() == NOTATION:
             yield partial(self._files, path.as_posix(), None, path, None)
         elif self.domain is None:
-            raise _error("a PDDL problem needs its domain as the first argument", path)
+            raise input_error("a PDDL problem needs its domain as the first argument", path)
         elif path.name != self.domain.name or not path.samefile(self.domain):  # *.pddl finds the domain too
             yield partial(self._files, path.as_posix(), self.domain, path, None)
 
@@ -90,36 +96,34 @@ class Inputs:
         except (InputError, LimitReached) as error:
             return name, error.with_traceback(None)
         except UnicodeError:
-            return name, _error("a file's name cannot be written in this system's encoding", problem)
+            return name, input_error("a file's name cannot be written in this system's encoding", problem)
 
     def _plan_file(self, name: str, problem: Path, given: Path | None) -> Path | None:
         """With `plans`, that of `a/p.pddl` is `a/p.plan` in there if it exists, and else `p.plan`."""
         if self.plans is None:
+            if given is None and self.answers:
+                raise input_error("--answers needs this task's answer: use --plans, or a suite's third cell", problem)
             return given
         if given is not None:
-            raise _error("this task has a plan in the suite and another from --plans; give only one", problem)
+            raise input_error("this task has a plan in the suite and another from --plans; give only one", problem)
         plan = self.plans / Path(name.replace("\\", "/")).with_suffix(".plan")
         if not plan.is_relative_to(self.plans) or ".." in name or not plan.exists():
             plan = self.plans / f"{problem.stem}.plan"
         if (owner := self.planned.setdefault(plan, problem)).resolve() != problem.resolve():
-            raise _error(f"{plan} is the plan of {owner}; keep the plans in folders, as the problems are", problem)
+            raise input_error(f"{plan} is the plan of {owner}; keep the plans in folders, as the problems are", problem)
         return plan
 
     def _suite_line(self, suite: Path, number: int, line: str) -> Loaded:
-        cells = [cell.strip().strip('"') for cell in line.lstrip().split("\t")]
-        if cells[0].lower().endswith(NOTATION):
-            cells.insert(0, "")
-        while len(cells) > 3 and not cells[-1]:
-            cells.pop()
-        if len(cells) == 3 and not cells[2] and self.plans is not None:
-            cells.pop()
-        if len(cells) == 3 and not cells[2]:
-            return cells[1], _error("the plan's cell is empty; to solve the task, drop the last tab", suite, number)
-        if len(cells) not in (2, 3) or "\0" in line:
-            message = "expected a domain, a problem and perhaps a plan, with tabs between them"
-            return f"{suite.name}:{number}", _error(message, suite, number)
-        domain, problem, *plan = (suite.parent / cell.replace("\\", "/") for cell in cells)
-        return self._files(cells[1], domain if cells[0] else None, problem, plan[0] if plan else None)
+        name = f"{suite.name}:{number}"
+        try:
+            domain, problem, plan = read_cells(line)
+            if plan == "" and self.plans is None:
+                name = problem
+                raise ValueError("the plan's cell is empty; to solve the task, drop the last tab")
+        except ValueError as error:
+            return name, input_error(str(error), suite, number)
+        first, second, third = (suite.parent / cell.replace("\\", "/") for cell in (domain, problem, plan or ""))
+        return self._files(problem, first if domain else None, second, third if plan else None)
 
     def _json_line(self, file: Path, number: int, line: str) -> Loaded:
         name: str | int = f"{file.name}:{number}"
@@ -127,58 +131,15 @@ class Inputs:
             fields = json.loads(line.rstrip())
             if not isinstance(fields, dict):
                 raise ValueError("expected one JSON object on each line")
-            name = _id(fields.get("id", name))
-            return name, self._json_task(fields)
+            name = read_id(fields.get("id", name))
+            domain, problem, plan = read_fields(fields, self.answers)
+            if domain is None and self.domain is None:
+                return name, Task(Text(problem, "<problem>"), None, plan)
+            first = self.read_domain(self.domain) if domain is None else self.shared_domain(domain)
+            return name, Task(first, Text(problem, "<problem>"), plan)
         except LimitReached as limit:
             return name, limit.with_traceback(None)
         except json.JSONDecodeError as error:
-            return name, _error(f"not JSON: {error.msg}", file, number, error.pos + 1)
+            return name, input_error(f"not JSON: {error.msg}", file, number, error.pos + 1)
         except (ValueError, RecursionError) as error:
-            return name, _error(str(error), file, number)
-
-    def _json_task(self, fields: dict[str, object]) -> Task:
-        domain, problem, plan = fields.get("domain"), fields.get("problem"), fields.get("plan")
-        if "plan" not in fields and "plan" in map(str.lower, map(str.strip, fields)):
-            raise ValueError("write the field 'plan' in lower case")
-        if not isinstance(problem, str):
-            raise ValueError("'problem' must be the text of a problem")
-        if isinstance(plan, list) and all(isinstance(step, str) for step in plan):
-            plan = "\n".join(plan)
-        # A null plan is an answer that is missing. To solve the task instead would pass for a success.
-        if not isinstance(plan, str) and "plan" in fields:
-            raise ValueError("'plan' must be the text of a plan or a list of steps; leave it out to solve the task")
-        steps = plan if isinstance(plan, str) else None
-        if isinstance(domain, str):
-            return Task(self.shared_domain(domain), Text(problem, "<problem>"), steps)
-        if domain is not None:
-            raise ValueError("'domain' must be the text of a domain")
-        if self.domain is None:
-            return Task(Text(problem, "<problem>"), None, steps)
-        return Task(self.read_domain(self.domain), Text(problem, "<problem>"), steps)
-
-
-def _id(given: object) -> str | int:
-    if isinstance(given, str):
-        return given
-    if type(given) is int or (isinstance(given, float) and given.is_integer()):  # data frames write 7 as 7.0
-        return int(given)
-    raise ValueError("'id' must be a string or a whole number")
-
-
-def _lines(path: Path) -> Iterator[tuple[int, str]]:
-    """Those that are neither blank nor a comment, with their numbers."""
-    longest = MOST_MEGABYTES * MEGABYTE
-    with path.open(encoding="utf-8-sig", errors="replace") as stream:
-        for number, line in enumerate(iter(partial(stream.readline, longest), ""), 1):
-            if number == 1:
-                Source(line, str(path))  # refuses UTF-16 and binary files as a whole
-                if line.lstrip().startswith("["):
-                    raise _error("this is a JSON array; write one object a line, as `jq -c '.[]'` does", path, 1)
-            if len(line) >= longest:
-                raise _error(f"this line is {TOO_LARGE}", path, number)
-            if not line.isspace() and not line.lstrip().startswith("#"):
-                yield number, line
-
-
-def _error(message: str, path: Path, line: int = 0, column: int = 1) -> InputError:
-    return InputError([Diagnostic(message, str(path), line, column)])
+            return name, input_error(str(error), file, number)

@@ -90,22 +90,33 @@ def failure(error: Exception) -> Verdict:
 
 def _judge(runner: Runner, task: Task) -> Verdict:
     started = perf_counter()
-    if task.plan is not None:
-        found = runner.validate(task[:2], task.plan)
-        status = "valid" if found.valid else "invalid"
-        fields = {**cost_fields(found.cost), "reason": found.reason or None}
-        fields["failed_step"] = None if found.index is None else found.index + 1
-    else:
+    if task.plan is None:
         result = runner.solve(task[:2])
         status = result.status.value
         fields = {**plan_fields(result.plan), "optimal": result.optimal, "reason": result.reason}
         fields["stats"] = dict(result.stats)
+    else:
+        if runner.answers:
+            grade = runner.grade(task[:2], task.plan)
+            found = grade.validation
+            fields = {"plan": list(map(str, grade.steps)), "fault": grade.fault, "goals_met": grade.goals_met}
+        else:
+            found, fields = runner.validate(task[:2], task.plan), {}
+        status = "valid" if found.valid else "invalid"
+        fields |= {**cost_fields(found.cost), "reason": found.reason or None, "makespan": found.makespan}
+        fields["failed_step"] = None if found.index is None else found.index + 1
+        if runner.answers or not runner.strict:
+            fields["skipped"] = [index + 1 for index in found.skipped]
     return _verdict(status, seconds=round(perf_counter() - started, 6), **fields)
 
 
-def _verdict(status: str, cost: Number | None = None, exact_cost: str | None = None, **fields: Any) -> Verdict:
+def _verdict(status: str, cost: Number | None = None, **fields: Any) -> Verdict:
     digits = "null" if cost is None else format_number(cost)  # a float would round it
-    if cost is not None and decimal_places(cost) is None:
-        fields["exact_cost"] = exact_cost
-    members = _encode(BLANK | {name: value for name, value in fields.items() if value is not None})
-    return Verdict(status, fields.get("error"), f'"status": "{status}", "cost": {digits}, {members[1:]}')
+    if cost is None or decimal_places(cost) is not None:
+        fields.pop("exact_cost", None)
+    if fields.get("makespan") is None:
+        fields.pop("makespan", None)
+        fields.pop("schedule", None)
+    return Verdict(
+        status, fields.get("error"), f'"status": "{status}", "cost": {digits}, {_encode(BLANK | fields)[1:]}'
+    )
