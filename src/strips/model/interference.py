@@ -17,6 +17,7 @@ from typing import Any
 from strips.model.expressions import DURATION, TOTAL_COST, Expression
 from strips.model.features import changing_functions, counts_cost
 from strips.model.formulas import Atom, Comparison, Exists, Forall, Formula, Parameter
+from strips.model.numeric import ADDITIVE
 from strips.model.problem import Action, Axiom, Domain, Effect
 from strips.model.program import Transition
 from strips.model.walking import effects_of, parts_of, terms_of
@@ -42,6 +43,28 @@ class Mentions:
             self.axioms.setdefault(axiom.head.predicate, []).append(axiom)
         self.patterns: dict[str, dict[tuple[Any, ...], None]] = {}  # for each name, types where a key has them
         self.phases = {id(action): self._phases(action) for action in domain.actions}
+        self._possible: dict[int, list[tuple[list[Key], list[int]]]] = {}
+
+    def possible(self, action: Action) -> list[tuple[list[Key], list[int]]]:
+        """For its start and its end, templates of the keys that it may access, and the modes."""
+        if id(action) not in self._possible:
+            scope = {parameter.name: position for position, parameter in enumerate(action.parameters)}
+            first, during, last = self.phases[id(action)]
+            ends = []
+            for read, effects in ((first, action.effects), (last, action.timing.effects if action.timing else ())):
+                modes = dict.fromkeys(read + during, READ)
+                for effect in effects:
+                    written = [(atom, "", ADD) for atom in effect.add] + [(atom, "", DELETE) for atom in effect.delete]
+                    written += [
+                        (a.target, VALUE, INCREASE if a.operator in ADDITIVE else SET) for a in effect.assignments
+                    ]
+                    inner = _within(scope, effect.parameters)
+                    for (name, args), kind, mode in written:
+                        key = kind + name, tuple([inner.get(arg, arg) for arg in args])
+                        modes[key] = mode if modes.get(key, mode) == mode else SET
+                ends.append((list(modes), list(modes.values())))
+            self._possible[id(action)] = ends
+        return self._possible[id(action)]
 
     def _phases(self, action: Action) -> tuple[list[Key], ...]:
         scope = {parameter.name: position for position, parameter in enumerate(action.parameters)}

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import chain
 from time import perf_counter
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from strips.errors import InputError, InternalError, UnsupportedError
 from strips.ground.grounding import GroundTask
@@ -13,16 +13,24 @@ from strips.ground.task import INEXACT
 from strips.limits import MEGABYTE, LimitReached, Limits, Status, is_failed_allocation
 from strips.limits.budget import Budget
 from strips.model.expressions import TOTAL_COST, Number
-from strips.model.features import objective_of
+from strips.model.features import is_durative, objective_of
 from strips.model.formulas import And, Atom, Comparison, Formula
 from strips.model.plan import Plan, Result, Step
 from strips.model.problem import Cost, Problem
-from strips.model.state import state_of
+from strips.model.state import State, state_of
 from strips.model.validation import Validation, prepare, validate
 from strips.planner.lifting import LiftedVerdict, search_lifted
 from strips.planner.options import LIFTED, MEANS_ENDS, Options, check, proves_optima
 from strips.search.recipes import engine_named
 from strips.search.session import Search
+
+if TYPE_CHECKING:
+    from strips.planner.durative import Durations
+
+
+class Found(NamedTuple):
+    steps: list[Step]
+    actions: list[int] | None = None  # which of the domain's each step stands for, since two may share a name
 
 
 class Query(NamedTuple):
@@ -35,9 +43,14 @@ class Query(NamedTuple):
     def values_or_own(self) -> Mapping[Atom, Number]:
         return self.problem.values if self.values is None else self.values
 
-    def judge(self, steps: Iterable[Step]) -> Validation:
-        state = self.state if self.values is None else state_of(self.problem, self.state, self.values)
-        return validate(self.problem, steps, state=state, goal=self.goal)
+    def start(self) -> tuple[Atom, ...] | State | None:
+        return self.state if self.values is None else state_of(self.problem, self.state, self.values)
+
+    def judge(self, found: Found, limits: Limits | None = None) -> Validation:
+        """The limits hold only where the check might take longer than the search did."""
+        names = {action.name for action in self.problem.domain.actions}
+        budget = Budget(limits) if found.actions is None and len(names) < len(self.problem.domain.actions) else None
+        return validate(self.problem, found.steps, budget, True, self.start(), self.goal, actions=found.actions)
 
     def state_or_init(self) -> tuple[Atom, ...]:
         return self.problem.init if self.state is None else self.state
@@ -62,6 +75,7 @@ class Run:
 
     query: Query
     ground: Ground
+    durations: Durations | None = None  # with those, `query` is about whole steps
 
     def __init__(self, options: Options, anytime: bool = False) -> None:
         check(options)
@@ -91,6 +105,11 @@ class Run:
         """Each better plan if the run is anytime, and then the verdict."""
         if query.avoid and self.engine in (LIFTED, MEANS_ENDS):
             raise InputError(f"the engine '{self.engine}' cannot avoid steps")
+        if is_durative(query.problem):
+            from strips.planner.durative import Durations
+
+            self.durations = Durations(query, self.wants_optimum)
+            query = self.durations.plain
         self.query, self.ground = query, ground
         if query.problem.objective is None:
             self.least = query.values_or_own().get(TOTAL_COST, 0) if query.problem.metric else 0
@@ -99,9 +118,13 @@ class Run:
             self.budget.check()
             if self.limits.can_stop():
                 prepare(self.query.problem, self.limits)  # no limit may stop the check once there is a plan
-            for steps in self.by_means_ends() if self.engine == MEANS_ENDS else self.by_search():
-                if self.accept(steps) and self.anytime:
+            for found in self.by_means_ends() if self.engine == MEANS_ENDS else self.by_search():
+                if self.accept(found) and self.anytime:
                     yield self.result(Status.SOLVED)
+            if self.durations is not None:  # what is proved about whole steps says nothing about overlapping ones
+                exhausted, self.proved = self.proved and self.plan is None, False
+                if exhausted:
+                    self.proved, self.reason = self.durations.why_none(self.budget, self.options.get("threads"))
         except LimitReached as limit:
             ending = limit.status
         except (MemoryError, ImportError) as error:
@@ -114,33 +137,34 @@ class Run:
             ending = Status.UNSOLVABLE
         yield self.result(ending)
 
-    def by_means_ends(self) -> Iterator[Iterable[Step]]:
+    def by_means_ends(self) -> Iterator[Found]:
         from strips.classic.solver import means_ends
 
         self.begin("searching", "search_seconds")
         self.stats["engine"] = MEANS_ENDS
         steps = means_ends(self.query.as_problem(), self.budget, self.options.get("on_trace"))
         if steps is not None:
-            yield steps
+            yield Found(list(steps))
 
-    def by_search(self) -> Iterator[Iterable[Step]]:
+    def by_search(self) -> Iterator[Found]:
         self.begin("grounding", "ground_seconds")
         if self.engine == LIFTED:
             ground: GroundTask | LiftedVerdict = self.by_lifted_search()
         else:
-            ground = self.ground(self.query, self.budget, not self.wants_optimum and self.engine is None)
+            may_lift = not self.wants_optimum and self.engine is None and self.durations is None
+            ground = self.ground(self.query, self.budget, may_lift)
         if isinstance(ground, LiftedVerdict):
             self.stats["engine"] = LIFTED
             self.proved = ground.steps is None
             if ground.steps is not None:
-                yield ground.steps
+                yield Found(ground.steps)
             if self.proved or not self.anytime:
                 return
             ground = self.ground(self.query, self.budget, False)
             assert isinstance(ground, GroundTask)
         self.stats.update(facts=ground.task.fact_count, operators=ground.task.operator_count)
         self.begin("searching", "search_seconds")
-        self.least = ground.cost(0) if ground.monotone else None
+        self.least = ground.cost(0) if ground.monotone and self.durations is None else self.least
         if self.wants_optimum and not ground.monotone:
             raise UnsupportedError(
                 f"an optimum cannot be proved for the metric '{objective_of(self.query.problem)}': it must be a sum "
@@ -156,7 +180,7 @@ class Run:
             self.proved = True
             self.reason = f"nothing can make {show(self.query.problem, ground.unreachable_goal)} true"
 
-    def by_tightening(self) -> Iterator[Iterable[Step]]:
+    def by_tightening(self) -> Iterator[Found]:
         """Where costs do not add up to the metric, ask for a plan that beats the best one as part of the goal."""
         objective, beaten = objective_of(self.query.problem), None
         while self.plan is not None and self.plan is not beaten:
@@ -176,18 +200,26 @@ class Run:
         self.begin("searching", "search_seconds")
         return search_lifted(problem, self.budget)
 
-    def search(self, ground: GroundTask, must_be_better: bool = False) -> Iterator[Iterable[Step]]:
+    def search(self, ground: GroundTask, must_be_better: bool = False) -> Iterator[Found]:
         search = Search(ground.task, self.budget, self.options.get("threads"), int(self.options.get("seed") or 0))
-        search.is_valid = lambda plan: self.is_valid(list(map(ground.step, plan)), must_be_better)
+
+        def found(operators: list[int]) -> Found:
+            return Found(list(map(ground.step, operators)), list(map(ground.action, operators)))
+
+        search.is_valid = lambda plan: self.is_valid(found(plan), must_be_better)
         if slot := engine_named(self.engine or ""):
             plans = search.alone(slot)
         else:
             plans = search.cheapest() if self.wants_optimum else search.first()
         improves = self.anytime and ground.monotone and not self.wants_optimum
+        if self.durations is not None and self.durations.is_about_time:
+            plans = self.durations.shortened(search, ground, plans, self.anytime and not must_be_better)
+        elif improves:
+            plans = chain(plans, search.better())
         try:
-            for operators in chain(plans, search.better()) if improves else plans:
+            for operators in plans:
                 self.stats["engine"] = search.engine
-                yield [ground.step(operator) for operator in operators]
+                yield found(operators)
             self.proved = search.proved and (self.plan is None or (ground.exact and ground.monotone))
             if self.wants_optimum and not self.proved and (search.proved or ground.task.features() & INEXACT):
                 self.rounded = True
@@ -196,11 +228,11 @@ class Run:
             search.close()
             if search.engine:
                 self.stats["engine"] = search.engine
-            if ground.monotone and (self.wants_optimum or self.anytime):
+            if ground.monotone and (self.wants_optimum or self.anytime) and self.durations is None:
                 self.lower_bound = ground.cost(search.lower_bound)
 
-    def is_valid(self, steps: list[Step], must_be_better: bool) -> bool:
-        cost = self.query.judge(steps).cost
+    def is_valid(self, found: Found, must_be_better: bool) -> bool:
+        cost = self.query.judge(found).cost
         return cost is not None and (self.is_better(cost) or not must_be_better)
 
     def is_better(self, cost: Cost) -> bool:
@@ -208,18 +240,21 @@ class Run:
             return True
         return cost > self.plan.cost if objective_of(self.query.problem).maximize else cost < self.plan.cost
 
-    def accept(self, steps: Iterable[Step]) -> bool:
+    def accept(self, found: Found) -> bool:
         """Check a plan, and keep it if it is the cheapest so far. No limit may lose a plan that was found."""
         self.begin("validating", "validate_seconds")
-        steps, problem = tuple(steps), self.query.problem
-        verdict = self.query.judge(steps)
+        plan = self.checked(found) if self.durations is None else self.durations.schedule(found)
         self.begin("searching", "search_seconds")
+        if not self.is_better(plan.cost):
+            return False
+        self.plan = plan
+        return True
+
+    def checked(self, found: Found) -> Plan:
+        verdict, problem = self.query.judge(found, self.limits), self.query.problem
         if verdict.cost is None:
             raise InternalError(f"the engine '{self.stats['engine']}' found an invalid plan: {verdict.reason}")
-        if not self.is_better(verdict.cost):
-            return False
-        self.plan = Plan(steps, verdict.cost, not problem.metric and problem.objective is None)
-        return True
+        return Plan(tuple(found.steps), verdict.cost, not problem.metric and problem.objective is None)
 
     def begin(self, stage: str, timer: str) -> None:
         now = perf_counter()

@@ -84,7 +84,9 @@ class Regression:
             return tuple([bound_atom(atom, names) for atom in given])
 
         assignments = [
-            Assignment(each.operator, bound_atom(each.target, names), map_terms(each.value, lambda t: bound_atom(t, names)))
+            Assignment(
+                each.operator, bound_atom(each.target, names), map_terms(each.value, lambda t: bound_atom(t, names))
+            )
             for each in effect.assignments
         ]
         return Effect(

@@ -1,0 +1,5 @@
+"""Shortens a plan's schedule by simulated annealing on its sequence of operators.
+
+One move passes through the modules in this order: `edits` takes steps out and puts others in, `mending` makes a
+plan of that with the help of `distances`, `clock` times it, and `annealing` decides whether to keep it.
+"""
