@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 import strips
-from strips.syntax.notation import read_formula
+from strips.syntax.notation.fragments import read_formula
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 SHORTEST = [

@@ -31,18 +31,18 @@
                  (increase (total-cost) (ride-time ?from ?to))))
 
   (:action load
-    :parameters (?parcel - parcel ?vehicle - vehicle ?place - place ?before ?after - count)
+    :parameters (?parcel - parcel ?vehicle - vehicle ?place - place ?had ?has - count)
     :precondition (and (at ?parcel ?place) (at ?vehicle ?place)
-                       (room ?vehicle ?before) (next ?after ?before)
+                       (room ?vehicle ?had) (next ?has ?had)
                        (imply (chilled ?parcel) (has-cool-box ?vehicle)))
     :effect (and (not (at ?parcel ?place)) (in ?parcel ?vehicle)
-                 (not (room ?vehicle ?before)) (room ?vehicle ?after)
+                 (not (room ?vehicle ?had)) (room ?vehicle ?has)
                  (increase (total-cost) 2)))
 
   (:action unload
-    :parameters (?parcel - parcel ?vehicle - vehicle ?place - place ?before ?after - count)
+    :parameters (?parcel - parcel ?vehicle - vehicle ?place - place ?had ?has - count)
     :precondition (and (in ?parcel ?vehicle) (at ?vehicle ?place)
-                       (room ?vehicle ?before) (next ?before ?after))
+                       (room ?vehicle ?had) (next ?had ?has))
     :effect (and (not (in ?parcel ?vehicle)) (at ?parcel ?place)
-                 (not (room ?vehicle ?before)) (room ?vehicle ?after)
+                 (not (room ?vehicle ?had)) (room ?vehicle ?has)
                  (increase (total-cost) 1))))

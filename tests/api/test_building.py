@@ -92,8 +92,7 @@ def go(**parts):
         (go(parameters="?r ?R"), "declared twice"),
         (go(effects=[effect(forall="?r", add="(at ?r)")]), "declared twice"),
         (go(cost=-1), "zero or more"),
-        (go(cost=float("nan")), "zero or more"),
-        (go(cost=Fraction(1, 3)), "finitely many decimals"),
+        (go(cost=float("nan")), "expected a number"),
         ({"axioms": [axiom("(at ?r)", "?r - room", when="(not (at ?r))")]}, "its own negation"),
     ],
 )

@@ -1,8 +1,6 @@
 import copy
-import json
 import pickle
 import threading
-from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -12,31 +10,12 @@ from strips.api.reading import load_domain, parse_domain
 from strips.syntax.source import MOST_BRACKETS, MOST_DEPTH, MOST_MEGABYTES
 
 ROOT = Path(__file__).parents[2]
-CASES = sorted(path.parent for path in ROOT.glob("tests/cases/*/expect.json"))
 DELIVERY = ROOT / "examples/delivery/domain.pddl", ROOT / "examples/delivery/problem.pddl"
 SWITCH = "(define (domain d) (:predicates (on) (near ?a ?b)) (:action press :effect (on)))"
 
 
 def with_goal(goal, **limits):
     return strips.parse(SWITCH, f"(define (problem p) (:objects a) (:init) (:goal {goal}))", **limits)
-
-
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
-def test_case(case):
-    expected = json.loads((case / "expect.json").read_text(encoding="utf-8"), parse_float=Fraction)
-    if expected["outcome"] == "error":
-        with pytest.raises(strips.InputError) as caught:
-            strips.load(case / "domain.pddl", case / "problem.pddl")
-        first = caught.value.diagnostics[0]
-        assert Path(first.file).name == expected["file"]
-        assert expected["line"] in (None, first.line)
-        assert all(word in first.message for word in expected["mentions"])
-        return
-    problem = strips.load(case / "domain.pddl", case / "problem.pddl")
-    status = strips.Status.SOLVED if expected["outcome"] == "plan" else strips.Status.UNSOLVABLE
-    best = strips.solve(problem, optimal=True)
-    assert best.status is strips.solve(problem).status is status
-    assert (None if best.plan is None else best.plan.cost) == expected.get("optimal_cost")
 
 
 def test_a_domain_is_read_once_for_many_problems():
@@ -106,3 +85,69 @@ def test_limits_hold_while_reading():
         with pytest.raises(strips.LimitReached) as caught:
             with_goal(f"(and {'(near a a) ' * 10_000})", **limits)
         assert caught.value.status is status
+
+
+PRESS = "(define (problem p) (:domain d) (:init) (:goal (on)))"
+
+
+@pytest.mark.parametrize(
+    "form",
+    ["```pddl\n{}\n```", "Here it is (at last):\n\n~~~\n; as asked\n{}\n~~~\nEnjoy, and `run` it!", "```lisp\n{}\n"],
+)
+def test_pddl_in_a_code_fence(form):
+    plain = strips.parse(SWITCH, PRESS)
+    assert strips.parse(form.format(SWITCH), form.format(PRESS)) == plain
+    assert parse_domain(form.format(SWITCH)) == plain.domain
+
+
+@pytest.mark.parametrize(
+    "form", ["{}\n{}", "; both\n{1} {0}", "The domain:\n```\n{}\n```\n```sh\nls\n```\n```pddl\n{}\n```\n"]
+)
+def test_a_domain_and_a_problem_in_one_text(form):
+    text = form.format(SWITCH, PRESS)
+    assert strips.parse(text) == strips.parse(text, text) == strips.parse(SWITCH, PRESS)
+
+
+def test_a_fence_keeps_its_positions_and_two_problems_are_one_too_many():
+    with pytest.raises(strips.InputError, match="<problem>:4:49: error: unknown predicate 'off'"):
+        strips.parse(SWITCH, f"So:\n\n```\n{PRESS.replace('(on)', '(off)')}\n```")
+    with pytest.raises(strips.InputError, match="a second problem"):
+        strips.parse(SWITCH, f"```\n{PRESS}\n```\nOr rather:\n```\n{PRESS}\n```")
+
+
+@pytest.mark.parametrize(
+    ("domain", "problem"),
+    [
+        ("Domain.PDDL", "p01.pddl"),
+        ("p01-domain.pddl", "p01-easy.pddl"),
+        ("domain_p01.pddl", "p01.pddl"),
+        ("lamp_domain.pddl", "lamp_problem.pddl"),
+        ("d.pddl", "task.pddl"),
+        ("domain.pddl", "instances/1.pddl"),
+    ],
+)
+def test_a_problem_alone_finds_its_domain(tmp_path, domain, problem):
+    (tmp_path / "instances").mkdir()
+    (tmp_path / problem).write_text(PRESS)
+    with pytest.raises(strips.InputError, match=r"no domain\.pddl is beside it"):
+        strips.load(tmp_path / problem)
+    (tmp_path / domain).write_text(SWITCH)
+    assert strips.load(tmp_path / problem) == strips.parse(SWITCH, PRESS)
+
+
+def test_of_two_domains_none_is_guessed(tmp_path):
+    for name, text in {"p.pddl": PRESS, "domain.pddl": SWITCH, "p-domain.pddl": SWITCH.replace("near", "far")}.items():
+        (tmp_path / name).write_text(text)
+    with pytest.raises(strips.InputError, match=r"could be .*domain.pddl or .*p-domain.pddl"):
+        strips.load(tmp_path / "p.pddl")
+    (tmp_path / "domain.pddl").write_text(SWITCH.replace("domain d", "domain other"))
+    assert "far" in strips.load(tmp_path / "p.pddl").domain.predicates
+
+
+def test_a_domain_that_was_read_alone_takes_each_problem_s_objects():
+    domain = pickle.loads(pickle.dumps(parse_domain(SWITCH.replace(":effect (on)", ":effect (near a a)"))))
+    problem = strips.parse(domain, "(define (problem p) (:objects A) (:init) (:goal (near a a)))")
+    assert strips.validate(problem, "(press)").valid
+    assert (len(problem.warnings), problem.capitals) == (1, {"a": "A"})
+    with pytest.raises(strips.InputError, match="<domain>:1:81: error: unknown object 'a'"):
+        strips.parse(domain, PRESS)

@@ -72,7 +72,6 @@ def test_ground_sets_are_the_same_task(seed):
         (({"p"}, {"o": ((), (), {"q"}, ())}, (), ((), ())), "in the operator 'o': unknown condition 'q'"),
         (({"p"}, {}, (), ((), {"q"})), "in G: unknown condition 'q'"),
         (({"p"}, {"o": ((), ())}, (), ((), ())), "expected 4 sets"),
-        (({"p", "q"}, {}, (), ("p", "q")), "expected 2 sets"),
         (({"p", "P"}, {}, (), ((), ())), "are one name"),
         (({"p", "p(a)"}, {}, (), ((), ())), "two numbers of arguments"),
         (({"not p"}, {}, (), ((), ())), "expected a name"),
@@ -109,3 +108,12 @@ def test_many_operators_may_share_a_name():
     assert validate(problem, list(moves)).cost == 19
     assert validate(problem, "Move(R1, R2)").reason == "step 1, Move(R1, R2), does not apply: At(R1) does not hold"
     assert "no action named 'move' takes these arguments" in validate(problem, "Move(R0, R2)").reason
+
+
+@pytest.mark.parametrize("goal", [{"At(B)", "lit"}, ["At(B)", "lit"], [("at", "b"), ("lit",)], ({"At(B)", "lit"}, ())])
+def test_an_action_may_be_pre_add_del_and_the_goal_one_set(goal):
+    F, walk, switch = {"At(A)", "At(B)", "lit"}, ({"At(A)"}, {"At(B)"}, {"At(A)"}), ({"At(A)"}, {"lit"}, set())
+    problem = from_sets(F, {"walk": walk, "switch": switch}, {"At(A)"}, goal)
+    assert to_sets(problem).O["walk"] == ({"At(A)"}, set(), {"At(B)"}, {"At(A)"})
+    assert to_sets(problem).G == ({"At(B)", "lit"}, set())
+    assert brute_force(from_sets(F, [walk, switch], {"At(A)"}, goal)) == 2

@@ -47,7 +47,7 @@ def test_wrong_usage(command, line, message):
 
 @pytest.mark.parametrize(
     ("old", "new", "code", "status"),
-    [("(chilled", "(chiled", 31, "bad_input"), ("minimize", "maximize", 34, "unsupported")],
+    [("(chilled", "(chiled", 31, "bad_input"), ("(chilled", "(oneof", 34, "unsupported")],
 )
 def test_bad_input(command, old, new, code, status):
     Path("bad.pddl").write_text(Path("problem.pddl").read_text().replace(old, new))

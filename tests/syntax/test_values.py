@@ -90,12 +90,6 @@ def test_strings_may_stand_inside_a_formula():
         to_formula(monkey, Exists((Parameter("?x"),), "(at ?y)"))
 
 
-@pytest.mark.parametrize("read", [to_state, to_formula])
-def test_a_false_value_never_passes_for_true(read):
-    with pytest.raises(InputError, match="false values"):
-        read(strips.parse("Init: P\nGoal: Q"), {"P": True, "Q": False})
-
-
 @pytest.mark.parametrize("plan", [None, {"(a)", "(b)"}, b"(a)", strips.Result(strips.Status.UNSOLVABLE)])
 def test_what_is_no_plan(plan):
     with pytest.raises(TypeError, match="expected a Plan"):

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from strips.errors import InputError, UnsupportedError
 from strips.limits import LimitReached
 from strips.limits.budget import Budget
+from strips.model.features import require
 from strips.model.formulas import EQUALS, TRUE, And, Atom, Formula, Not
 from strips.model.hierarchy import objects_of
 from strips.model.plan import Step
@@ -33,6 +34,7 @@ class Sets(NamedTuple):
 def to_sets(problem: Problem, *, prune: bool = True) -> Sets:
     """With `prune`, a schema's instances are only those whose unchanging preconditions hold. Costs are left out."""
     problem = checked(problem)
+    require(problem, "the formal model")
     if problem.domain.axioms:
         raise UnsupportedError("the formal model has no derived predicates")
     writer = _Writer(problem)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 
 from strips.errors import Diagnostic, InputError
@@ -26,7 +27,10 @@ def load(
     memory_limit: float | None = None,
     cancel: Cancel | None = None,
 ) -> Problem:
-    """Read a PDDL domain file (or take a `Domain`) and a problem file, or read one file in textbook notation."""
+    """Read a PDDL domain file (or take a `Domain`) and a problem file, or one file that has the whole problem.
+
+    That is textbook notation, a PDDL domain and problem together, or a PDDL problem with its domain beside it.
+    """
     return load_within(Budget(Limits(time_limit, memory_limit, cancel)), first, problem)
 
 
@@ -70,14 +74,49 @@ def read_lone_domain(budget: Budget, source: Source) -> tuple[Domain, tuple[Diag
     """A domain, and the warnings about it."""
     complaints = Complaints()
     with FailedAllocationAsLimit():
-        domain = read_domain(Tree(source, complaints, budget))
+        domain = read_domain(Tree(_definition(source, "domain"), complaints, budget))
     warnings = complaints.settle()
     assert domain is not None
-    return domain, warnings
+    return domain, warnings + getattr(domain, "warnings", ())  # of what it leaves to its problems
 
 
 def is_pddl(source: Source) -> bool:
-    return re.match(PDDL_START, source.text) is not None
+    return bool(re.match(PDDL_START, source.text) or (_is_fenced(source) and _kinds(source)))
+
+
+def holds_problem(source: Source) -> bool:
+    """Whether a file that is given alone has a problem, and not just a domain."""
+    return not is_pddl(source) or "problem" in _kinds(source)
+
+
+def files_read(paths: list[str]) -> list[str]:
+    """The files that `load` would read: these, and the domain beside a problem that is given alone."""
+    from strips.syntax.pddl.finding import domain_beside
+
+    if len(paths) == 1 and os.path.isfile(paths[0]):  # and so no pipe, which can be read only once
+        source = read_source(paths[0], Budget())
+        if _kinds(source) == ["problem"]:
+            return [domain_beside(source, Budget()).file, *paths]
+    return paths
+
+
+def _kinds(source: Source) -> list[str]:
+    from strips.syntax.pddl.finding import definitions
+
+    return [kind for kind, _, _ in definitions(source)]
+
+
+def _is_fenced(source: Source) -> bool:
+    return "```" in source.text or "~~~" in source.text
+
+
+def _definition(source: Source, kind: str, shared: bool = False) -> Source:
+    """What to read of a file, which is all of it unless it is Markdown or `shared` by the domain and the problem."""
+    if not shared and not _is_fenced(source):
+        return source
+    from strips.syntax.pddl.finding import definition
+
+    return definition(source, kind)
 
 
 def _text(text: str, name: str) -> Source:
@@ -96,8 +135,12 @@ def read_sources(budget: Budget, first: Source | Domain, second: Source | None) 
 
 def _read_pddl(budget: Budget, first: Source | Domain, second: Source) -> Problem:
     complaints = Complaints()
-    domain = first if isinstance(first, Domain) else read_domain(Tree(first, complaints, budget))
-    problem = read_problem(Tree(second, complaints, budget), domain)
+    shared = isinstance(first, Source) and first.text == second.text
+    if isinstance(first, Source):
+        domain = read_domain(Tree(_definition(first, "domain", shared), complaints, budget))
+    else:
+        domain = first
+    problem = read_problem(Tree(_definition(second, "problem", shared), complaints, budget), domain)
     complaints.settle()
     assert problem is not None
     return problem
@@ -107,8 +150,12 @@ def _read_lone_file(budget: Budget, source: Source | Domain) -> Problem:
     if isinstance(source, Domain):
         raise TypeError("a Domain needs a problem after it")
     if is_pddl(source):
-        message = "this is PDDL, which takes two files: the domain, then the problem"
-        raise InputError([Diagnostic(message, source.file)])
-    from strips.syntax.notation import read_notation
+        from strips.syntax.pddl.finding import domain_beside
+
+        if not holds_problem(source):
+            message = "this is only a domain; PDDL takes two files: the domain, then the problem"
+            raise InputError([Diagnostic(message, source.file)])
+        return _read_pddl(budget, source if "domain" in _kinds(source) else domain_beside(source, budget), source)
+    from strips.syntax.notation.reading import read_notation
 
     return read_notation(source.text, source.file, budget)

@@ -84,7 +84,9 @@ def count(text: str) -> int:
 def protect_inputs(arguments: Namespace, output: str | None, *more_inputs: str | None) -> None:
     """Refuse to write over a file that the command reads."""
     if output and os.path.isfile(output):
-        for path in (*arguments.files, *more_inputs):
+        from strips.api.reading import files_read
+
+        for path in (*files_read(arguments.files), *more_inputs):
             if path and os.path.isfile(path) and os.path.samefile(path, output):
                 arguments.parser.error(f"{output} is one of the input files, and would be overwritten")
 

@@ -22,10 +22,11 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    syntax, paths = _paths(arguments)
+    files, syntax = _outputs(arguments)
     with common.Job(arguments) as job:
         problem = job.load()
-        texts = job.watched(lambda: _texts(syntax, problem, job.budget))
+        syntax = syntax or ("pddl" if problem.spelling else "notation")
+        texts, paths = job.watched(lambda: _texts(syntax, problem, job.budget)), files[syntax]
     for path, text in zip(paths, texts, strict=True):
         if path:
             write_file(path, text)
@@ -42,8 +43,8 @@ def _texts(syntax: str, problem: Problem, budget: Budget) -> tuple[str, ...]:
     return to_pddl(problem, budget) if syntax == "pddl" else (to_notation(problem, budget),)
 
 
-def _paths(arguments: Namespace) -> tuple[str, list[str | None]]:
-    """What to write, and where each of its texts goes. None is standard output."""
+def _outputs(arguments: Namespace) -> tuple[dict[str, list[str | None]], str]:
+    """Where the texts of each syntax go (None is standard output), and the syntax that the options ask for, if any."""
     paths = {"pddl": [arguments.domain_file, arguments.problem_file], "notation": [arguments.notation_file]}
     paths["sas"] = [arguments.sas_file]
     asked = {syntax for syntax in paths if syntax == arguments.to or any(paths[syntax])}
@@ -52,7 +53,7 @@ def _paths(arguments: Namespace) -> tuple[str, list[str | None]]:
             "--domain-file and --problem-file are for PDDL, --notation-file for notation, --sas-file for SAS"
         )
     common.protect_outputs(arguments, "the domain and the problem", arguments.domain_file, arguments.problem_file)
-    chosen = asked.pop() if asked else "pddl" if len(arguments.files) == 1 else "notation"
-    for path in paths[chosen]:
+    chosen = asked.pop() if asked else ""
+    for path in paths.get(chosen, ()):
         common.protect_inputs(arguments, path)
-    return chosen, paths[chosen]
+    return paths, chosen

@@ -26,7 +26,7 @@ from strips.ground.scope import Scope
 from strips.ground.task import INEXACT, Task
 from strips.limits.budget import Budget
 from strips.model.expressions import Number
-from strips.model.features import NUMBERS, compares, counts_cost, features, objective_of
+from strips.model.features import NUMBERS, compares, counts_cost, features, objective_of, require
 from strips.model.formulas import Atom, Comparison, Formula
 from strips.model.plan import Step
 from strips.model.problem import Problem
@@ -104,6 +104,7 @@ class Grounding:
     """Read-only once made, so several threads may query it at once."""
 
     def __init__(self, problem: Problem, budget: Budget) -> None:
+        require(problem, "grounding", NUMBERS)
         budget.check()
         self.problem = problem
         self.program = program = program_of(problem.domain, budget.limits)

@@ -7,9 +7,9 @@ from strips.syntax.source import fold
 Call = tuple[str, tuple[str, ...]]
 
 
-def split_call(text: str) -> Call | None:
+def split_call(given: str) -> Call | None:
     """The folded name and arguments, or None if the text is anything more or less than one call."""
-    text = text.lower() if text.isascii() else fold(text)
+    text = given.lower() if given.isascii() else fold(given)  # a plain str, even from a subclass
     words: list[str] = []
     start, opened, closed = -1, False, False
     for at in range(len(text) + 1):

@@ -20,6 +20,22 @@ UNDECODABLE = "\ufffd"
 Path = str | PathLike[str]
 
 
+class Origin(Diagnostic):
+    """Where something is defined, with the whole text of its file unless that is large."""
+
+    text = ""
+
+    def next_use(self, word: str) -> Diagnostic:
+        """Where a name next stands from this line on, or else this place."""
+        import re
+
+        for number, line in enumerate(self.text.split("\n")[self.line - 1 :], self.line):
+            code = re.split(r";|#|//", line)[0]
+            if use := re.search(rf"(?i)(?<![\w?-]){re.escape(word)}(?![\w-])", code):
+                return Diagnostic("", self.file, number, use.start() + 1, len(word), line)
+        return self
+
+
 class Source:
     """`text` has no byte order mark and only "\\n" for line ends. Offsets count its characters."""
 
@@ -30,9 +46,20 @@ class Source:
             raise InputError([Diagnostic("not UTF-8 text (UTF-16, or binary data?); save it as UTF-8", file)])
         if "\r" in text:
             text = text.replace("\r\n", "\n").replace("\r", "\n")
-        self.text = text.removeprefix("\ufeff")
+        self.text = str.__str__(text).removeprefix("\ufeff")  # compiled code takes no subclass of str
         self.file = file
+        self.span = (0, len(self.text))  # of what is to be read
         self._latest = (1, 0, "")  # a line's number, offset and text, so that a pass through the file stays linear
+
+    def part(self, start: int, end: int) -> Source:
+        part = Source(self.text, self.file)
+        part.span = (start, end)
+        return part
+
+    def origin(self, place: Diagnostic) -> Origin:
+        origin = tuple.__new__(Origin, place)
+        origin.text = self.text if len(self.text) <= MEGABYTE else ""
+        return origin
 
     def diagnostic(self, message: str, offset: int, length: int = 1) -> Diagnostic:
         number, start, line = self._latest

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 
 from strips.limits.budget import Budget
 from strips.model.axioms import components_of
+from strips.model.formulas import Atom
 from strips.model.problem import Axiom
-from strips.syntax.polarity import literals_in
+from strips.model.walking import leaves
 
 
 def negation_cycle(axioms: Sequence[Axiom], budget: Budget) -> tuple[int, str] | None:
@@ -15,17 +16,21 @@ def negation_cycle(axioms: Sequence[Axiom], budget: Budget) -> tuple[int, str] |
     watch = budget.limits.watch
     uses: dict[str, list[str]] = {}
     for axiom in watch(axioms):
-        uses.setdefault(axiom.head.predicate, []).extend(atom.predicate for atom, _ in literals_in(axiom.body))
+        uses.setdefault(axiom.head.predicate, []).extend(name for name, _ in _literals(axiom))
     cycles = components_of(
         {head: [name for name in names if name in uses] for head, names in watch(uses.items())}, budget.limits
     )
     for index, axiom in enumerate(watch(axioms)):
         head = axiom.head.predicate
-        for name, positive in dict.fromkeys((atom.predicate, truth) for atom, truth in literals_in(axiom.body)):
+        for name, positive in dict.fromkeys(_literals(axiom)):
             if not positive and cycles.get(name) is cycles[head]:
                 path = _path(uses, name, head, budget)
                 return index, f"'{head}' depends on its own negation: {head} -> not {' -> '.join(path)}"
     return None
+
+
+def _literals(axiom: Axiom) -> list[tuple[str, bool]]:
+    return [(leaf.predicate, positive) for leaf, positive in leaves(axiom.body) if isinstance(leaf, Atom)]
 
 
 def _path(uses: dict[str, list[str]], start: str, end: str, budget: Budget) -> list[str]:

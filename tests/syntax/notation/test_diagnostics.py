@@ -3,7 +3,7 @@
 import pytest
 
 import strips
-from strips.syntax.notation import read_formula
+from strips.syntax.notation.fragments import read_formula
 
 START = "Init: At(A), Level(low), Ready\nGoal: At(B)\nActions:\n"
 MOVE = "Move(x, y)\nPre: At(x)\nEffects: not At(x), At(y)\n"

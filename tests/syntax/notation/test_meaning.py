@@ -7,7 +7,8 @@ from strips import And, Atom, Effect, Parameter, Step
 from strips.limits import Limits
 from strips.limits.budget import Budget
 from strips.model.world import World
-from strips.syntax.notation import read_formula, read_notation
+from strips.syntax.notation.fragments import read_formula
+from strips.syntax.notation.reading import read_notation
 from strips.syntax.spelling import show
 
 WORLD = strips.parse("Objects: a, b - T\nInit: P, Q, R, S, At(a), On(a, b)\nGoal: P")

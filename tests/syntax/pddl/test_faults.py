@@ -21,7 +21,7 @@ DOMAIN = """(define (domain ferry)
 PROBLEM = """(define (problem trip)
   (:domain ferry)
   (:objects mini - car isle - port)
-  (:init (at mini home) (open isle) (= (fare isle) 4) (= (total-cost) 0))
+  (:init (at mini home) (open isle) (= (fare isle) 4) (= (fare home) 1) (= (total-cost) 0))
   (:goal (at mini isle))
   (:metric minimize (total-cost)))
 """
@@ -49,7 +49,6 @@ ERRORS = [
     ("(open ?to)", "(opne ?to)", "opne", "did you mean 'open'?"),
     ("(and (open", "(adn (open", "adn", "did you mean 'and'?"),
     ("(at ?c home)", "(at ?c hom)", "hom", "did you mean 'home'?"),
-    ("(at ?c home)", "(at ?c isle)", "isle", ":constants"),
     ("(open ?to)", "(open to)", "to", "did you mean '?to'?"),
     ("(at ?c ?to)", "(at ?c ?q)", "?q", "unknown variable '?q'"),
     ("(fare ?to)", "(fare ?p)", "?p", "unknown variable"),
@@ -92,6 +91,27 @@ ERRORS = [
     ("(fare isle) 4", "(fare isle) 1e9999999", "1e9999999", "expected a number"),
     ("(open isle)", "(= (fare isle) 5)", "fare", "already has another value"),
     ("(open isle)", "(not (at mini home))", "at", "both true and false"),
+    ("(open ?to)", "(> (fair ?to) 1)", "fair", "did you mean 'fare'?"),
+    ("(open ?to)", "(> (fuel ?to) 1)", "fuel", "unknown function 'fuel'; declare it"),
+    ("(open ?to)", "(> (fare ?to))", ">", "expected (> EXPRESSION EXPRESSION)"),
+    ("(open ?to)", "(> (fare ?c) 1)", "?c", "is of type car"),
+    ("(open ?to)", "(> fare 1)", "fare", "takes arguments"),
+    ("(open ?to)", "(> (open ?to) 1)", "open", "is a predicate"),
+    ("(open ?to)", "(= ?to 1)", "?to", "stands for an object"),
+    ("(open ?to)", "(> (/ 2) 1)", "/", "expected (/ EXPRESSION EXPRESSION)"),
+    ("(open ?to)", "(> (total-time) 1)", "total-time", "only a metric"),
+    ("(open ?to)", "(> ?duration 1)", "?duration", "only a durative action"),
+    ("(open ?to)", "(fare ?to)", "fare", "is a function"),
+    ("(open ?to)", "(increase (fare ?to) 1)", "increase", "cannot stand here"),
+    ("(open ?to)", "(at start (open ?to))", "at", "belongs in a durative action"),
+    ("(at ?c ?to)", "(> (fare ?to) 1)", ">", "cannot stand here"),
+    ("(at ?c ?to)", "(assign 3 (fare ?to))", "3", "expected a number or (FUNCTION"),
+    ("(at ?c ?to)", "(decrease (fare ?to))", "decrease", "expected (decrease (FUNCTION ...) EXPRESSION)"),
+    ("(not (at ?c ?p))", "(increase (total-cost) (- 2))", "-", "cannot be negative"),
+    ("(fare isle) 4", "(fare isle) (+ 1 (fare home))", "+", "expected a number"),
+    (":precondition (and", ":condition (and", ":condition", "a plain action has a :precondition"),
+    ("(at ?c home)", "(at isle home)", "isle", "'isle' is of type port, not car"),
+    ("minimize (total-cost)", "minimize (total-tiem)", "total-tiem", "did you mean 'total-time'?"),
     ("minimize", "minimise", "minimise", "expected 'minimize'"),
     ("(open isle)", "(open isle", ":goal", "missing ')' before ':goal'"),
     ("(open ?to)", "(open ?to))", ":effect", "one ')' too many"),
@@ -115,24 +135,16 @@ def test_one_fault_gives_one_error_at_its_place(old, new, word, message):
 
 
 UNSUPPORTED = [
-    ("(:requirements :adl)", "(:durative-action wait)", "durative actions"),
     ("(:requirements :adl)", "(:process flow)", "processes"),
     ("(:requirements :adl)", "(:method go)", "HTN"),
     ("(:domain ferry)", "(:constraints (always (open isle)))", "trajectory constraints"),
-    ("(open ?to)", "(> (fare ?to) 1)", "numeric fluents"),
-    ("(open ?to)", "(= (fare ?to) 1)", "numeric fluents"),
-    ("(at ?c ?to)", "(increase (fare ?to) 1)", "numeric fluents"),
-    ("(at ?c ?to)", "(decrease (total-cost) 1)", "numeric fluents"),
     ("(at ?c ?to)", "(probabilistic 0.5 (at ?c ?to))", "probabilities"),
-    ("(not (at ?c ?p))", "(increase (total-cost) 1)", "state-dependent action costs"),
-    ("(fare ?to)", "(total-cost)", "state-dependent action costs"),
-    ("(fare ?to)", "(* 2 (fare ?to))", "arithmetic"),
     ("- number", "- number (owner) - car", "object fluents"),
+    ("(open ?to)", "(> (abs (fare ?to)) 1)", "operators other than"),
+    ("(open ?to)", "(open (fare ?to))", "object fluents"),
     ("(open isle)", "(at 10 (open isle))", "timed"),
     ("(open isle)", "(oneof (open isle) (open home))", "uncertainty"),
-    ("(total-cost) 0", "(total-cost) 7", "initial values of total-cost"),
     ("(at mini isle)", "(preference p (at mini isle))", "preferences"),
-    ("minimize (total-cost)", "minimize (total-time)", "total-time"),
 ]
 
 
@@ -149,6 +161,12 @@ def test_unsupported_features_are_refused_by_name(old, new, feature):
         ("(:requirements :adl)", "(:action ship)", "a second action is named 'ship'"),
         (":adl", ":typnig", "did you mean ':typing'?"),
         ("isle - port)", "isle - port isle - car)", "both types"),
+        ("(:metric minimize (total-cost))", "", "no (:metric minimize (total-cost))"),
+        ("(at ?c home)", "(at ?c isle)", "'isle' is not among the domain's :constants"),
+        ("(fare ?p - port)", "", "'fare' is not declared"),
+        ("car port - object", "port - object car - car", "listed under itself"),
+        ("(= (fare isle) 4) (= (fare home) 1)", "", "nothing gives 'fare' a value, so 'ship' cannot"),
+        ("(open isle) (= (fare isle) 4)", "(open isle)", "(fare isle) has no value"),
     ],
 )
 def test_warnings(old, new, message):
@@ -171,6 +189,9 @@ def test_warnings(old, new, message):
         ("(total-cost) - number", ""),
         ("(and (open ?to)", "(and (and (and) (open\xa0?to))"),
         ("(fare ?to)", "(+ (fare ?to))"),
+        ("(fare isle) 4", "(fare isle) (- (/ -8 2))"),
+        ("(total-cost) - number", "(total-cost) (total-time)"),
+        ("(:domain ferry)", "(:domain ferry) (:length (:serial 3))"),
     ],
 )
 def test_harmless_changes(old, new):

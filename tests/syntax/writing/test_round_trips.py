@@ -1,6 +1,7 @@
 """What is written and read again has the same states, steps and costs."""
 
 import pytest
+from numeric_tasks import best_cost, numeric_problem
 from random_tasks import STRIPS, brute_force, random_problem, reachable
 
 import strips
@@ -25,11 +26,6 @@ def test_through_pddl(seed):
 @pytest.mark.parametrize("seed", range(25))
 def test_through_notation(seed):
     problem = random_problem(seed, **SAYABLE)
-    actions = [
-        action.replace(cost=tuple(term for term in action.cost if not isinstance(term, strips.Atom)))
-        for action in problem.domain.actions
-    ]
-    problem = problem.replace(domain=problem.domain.replace(actions=tuple(actions)))
     again = strips.parse(to_notation(problem))
     assert (brute_force(again), reachable(again)) == (brute_force(problem), reachable(problem))
 
@@ -37,3 +33,19 @@ def test_through_notation(seed):
 @pytest.mark.parametrize("seed", range(5))
 def test_plain_strips_needs_no_other_requirement(seed):
     assert "(:requirements :strips)\n" in to_pddl(random_problem(seed, **STRIPS))[0]
+
+
+def numeric_behaviour(problem):
+    return best_cost(problem), sorted(reachable(problem).values())
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_numbers_through_pddl(seed):
+    problem = numeric_problem(seed)
+    assert numeric_behaviour(strips.parse(*to_pddl(problem))) == numeric_behaviour(problem)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_numbers_through_notation(seed):
+    problem = numeric_problem(seed, **SAYABLE, state_costs=False)
+    assert numeric_behaviour(strips.parse(to_notation(problem))) == numeric_behaviour(problem)

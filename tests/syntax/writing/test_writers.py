@@ -1,5 +1,6 @@
 import re
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -87,16 +88,36 @@ def test_several_increases_become_one():
     texts = to_pddl(problem)
     assert texts[0].count("increase") == 1
     assert brute_force(strips.parse(*texts)) == Fraction(25, 2)
-    with pytest.raises(strips.UnsupportedError, match="a cost function, which the action 'go' has"):
-        to_notation(problem)
+    assert "Cost: f(x, y) + g(y) + 0.5" in to_notation(problem)
 
 
-@pytest.mark.parametrize("write", [to_pddl, to_notation])
+@pytest.mark.parametrize("write", [to_pddl, lambda problem: [to_notation(problem)]])
 def test_a_cost_is_never_rounded(write):
     problem = strips.parse("Init: P\nGoal: P\nAct\nAdd: P\nCost: 1")
     actions = (problem.domain.actions[0].replace(cost=(Fraction(1, 3),)),)
-    with pytest.raises(strips.UnsupportedError, match="1/3"):
-        write(problem.replace(domain=problem.domain.replace(actions=actions)))
+    again = strips.parse(*write(problem.replace(domain=problem.domain.replace(actions=actions))))
+    assert again.domain.actions[0].cost == (Fraction(1, 3),)
+
+
+VAL_KEYWORDS = "after within always sometime name number duration hold-after supply-demand is-violated".split()
+
+
+def test_no_name_is_a_keyword_of_val():
+    words = re.sub(r"(?m)^;.*|[()?]", " ", "".join(to_pddl(chain(VAL_KEYWORDS)))).split()
+    assert not set(words) & set(VAL_KEYWORDS)
+
+
+@pytest.mark.parametrize("example", sorted(Path(__file__).parents[3].glob("examples/**/*.pddl")))
+def test_no_example_has_a_variable_that_val_reserves(example):
+    assert not set(re.findall(r"\?([\w-]+)", example.read_text())) & set(VAL_KEYWORDS) - {"duration"}
+
+
+def test_what_val_would_misread_gives_way_to_the_names_in_a_plan():
+    domain, problem = to_pddl(
+        strips.parse("Init: At(Start, A), Fuel(Fuel) = 1\nGoal: At(A, A)\nGo(fuel)\nAdd: At(A, A)\nCost: Fuel(fuel)")
+    )
+    assert "(:init (at-2 start a) (= (fuel-2 fuel) 1)" in problem
+    assert "(increase (total-cost) (fuel-2 ?fuel))" in domain
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,1 @@
-"""Textbook notation: `layout` finds the sections, `tokens` and `grammar` their formulas, and the rest their meaning."""
-
-from strips.syntax.notation.reading import read_formula, read_notation
-
-__all__ = ["read_formula", "read_notation"]
+"""Textbook notation: `layout` finds the sections, `tokens` and `grammar` their formulas, the rest their meaning."""

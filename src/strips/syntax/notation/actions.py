@@ -3,49 +3,60 @@
 import re
 from collections.abc import Iterator
 
-from strips.model.formulas import Atom, Forall, Formula, Parameter
-from strips.model.problem import Action, Axiom, Cost, Effect
+from strips.model.formulas import Forall, Formula, Parameter
+from strips.model.problem import Action, Axiom
+from strips.syntax.connectives import conjoin
 from strips.syntax.notation.aima import pinned
-from strips.syntax.notation.grammar import section_trees
+from strips.syntax.notation.changes import Changes
+from strips.syntax.notation.grammar import NOTHING, section_trees
 from strips.syntax.notation.headers import HEADER
 from strips.syntax.notation.headings import CHANGES, Heading
 from strips.syntax.notation.layout import Section
+from strips.syntax.notation.meaning import Meaning, members
+from strips.syntax.notation.nodes import Node
 from strips.syntax.notation.page import Page
-from strips.syntax.notation.scope import ANY, Scope, conjoin, members
-from strips.syntax.notation.tokens import COMPARISONS, Node
-from strips.syntax.numbers import read_number
 from strips.syntax.spelling import AS_ACTION
 
-_DECIMAL_COMMA = re.compile(r",(?!\d{3}$)(?=\d+$)")  # 1,500 could be either
 _LATER_LINE = re.compile(r"\n[^\S\n]*+(\S.*)")
 _NOT_PROSE = re.compile(r"\w\(|:|\t\S")
 
 
-def read_action(scope: Scope, header: Section, body: list[Section], from_aima: bool) -> Action | None:
-    page = scope.page
+def read_action(meaning: Meaning, header: Section, body: list[Section], from_aima: bool) -> Action | None:
+    page = meaning.page
     line = HEADER.fullmatch(page.text, header.start, header.end)
     if not line or not body:
         _report_header(page, header, body, line)
         return None
-    name = scope.words.name(line["name"], AS_ACTION)
-    parameters = scope.bind(*line.span("parameters")) if line["parameters"] else ()
-    conditions: list[Formula] = [*pinned(scope, Node("ATOM", *line.span()))] if from_aima else []
-    changes: list[tuple[Atom, bool]] = []
-    costs = []
+    name = meaning.words.name(line["name"], AS_ACTION)
+    parameters = _parameters(meaning, line, body)
+    conditions: list[Formula] = [*pinned(meaning, Node("ATOM", *line.span()))] if from_aima else []
+    changes = Changes(meaning)
     for section in _distinct(page, body, line["name"]):
-        if section.heading is Heading.PRECONDITIONS:
-            conditions += [scope.condition(tree) for tree in section_trees(page, section)]
-        elif section.heading is Heading.COST:
-            costs.append(_cost(page, section))
-        elif section.heading is Heading.DESCRIPTION:
+        if section.heading in (Heading.PRECONDITIONS, Heading.CONSUMED):
+            conditions += [meaning.condition(tree) for tree in section_trees(page, section)]
+        if section.heading is Heading.COST:
+            changes.read_cost(section)
+        elif section.heading is Heading.DESCRIPTION and not section.is_cell:
             _check_description(page, section)
         elif section.heading in CHANGES:
-            changes += _changes(scope, section)
-    scope.close()
+            changes.read(section)
+    meaning.close()
     if not any(section.heading in (*CHANGES, Heading.UNKNOWN) for section in body):
         page.warn(f"'{line['name']}' has no effects", *line.span("name"))
-    origin = page.place(*line.span("name"))
-    return Action(name, parameters, conjoin(conditions), _effects(scope, changes), tuple(costs), origin)
+    origin = page.source.origin(page.place(*line.span("name")))
+    return Action(name, parameters, conjoin(conditions), changes.effects(), tuple(changes.cost), origin)
+
+
+def _parameters(meaning: Meaning, header: re.Match[str], body: list[Section]) -> tuple[Parameter, ...]:
+    """Those of the header, or else those under a heading of their own."""
+    page, listed = meaning.page, [section for section in body if section.heading is Heading.PARAMETERS]
+    span = header.span("parameters") if header["parameters"] else None
+    if listed and not NOTHING.fullmatch(page.text, listed[0].start, listed[0].end):
+        if span:
+            page.error(f"the header of '{header['name']}' lists parameters already", listed[0].at, listed[0].start)
+        bracketed = re.compile(r"\s*+\(([^()]*+)\)\s*+").fullmatch(page.text, listed[0].start, listed[0].end)
+        span = bracketed.span(1) if bracketed else (listed[0].start, listed[0].end)
+    return meaning.bind(*span) if span else ()
 
 
 def _report_header(page: Page, header: Section, body: list[Section], line: re.Match[str] | None) -> None:
@@ -76,44 +87,7 @@ def _check_description(page: Page, section: Section) -> None:
             page.error("this line has no known heading; indent it if it is part of the description", *line.span(1))
 
 
-def _cost(page: Page, section: Section) -> Cost:
-    cost = read_number(_DECIMAL_COMMA.sub(".", page.text[section.start : section.end].strip()))
-    if cost is None or cost < 0:
-        span = page.first_line(section.start, section.end) or (section.at, section.start)
-        page.error("a cost is one number, zero or more, with no thousands separator: 3 or 2.5", *span)
-    return cost or 0
-
-
-def _changes(scope: Scope, section: Section) -> Iterator[tuple[Atom, bool]]:
-    """Each atom of a list of effects, and whether it is added."""
-    for tree in section_trees(scope.page, section):
-        for node, positive in scope.literals(tree, "an effect"):
-            if not positive and section.heading is not Heading.EFFECTS:
-                message = f"'{section.heading.value}' lists plain atoms; an atom with 'not' goes under 'Effects'"
-                scope.page.error(message, node.start, node.end)
-            added = positive and section.heading is not Heading.DELETE
-            atom = scope.atom(node, wild=not added)
-            if not added:
-                scope.words.needed.append((atom, node, False))
-            yield atom, added
-
-
-def _effects(scope: Scope, changes: list[tuple[Atom, bool]]) -> tuple[Effect, ...]:
-    add = tuple([atom for atom, added in changes if added])
-    delete = tuple([atom for atom, added in changes if not added and ANY not in atom.args])
-    wild = [_delete_all(scope, atom) for atom, _ in changes if ANY in atom.args]
-    return (Effect(add, delete), *wild) if add or delete else tuple(wild)
-
-
-def _delete_all(scope: Scope, atom: Atom) -> Effect:
-    """Each `$` becomes a parameter of its own, under a name that no user can type."""
-    args = tuple([f"?{ANY}{place}" if term == ANY else term for place, term in enumerate(atom.args, 1)])
-    names = [new for old, new in zip(atom.args, args, strict=True) if old == ANY]
-    scope.words.others.update({(name, ""): ANY for name in names})
-    return Effect(delete=(Atom(atom.predicate, args),), parameters=tuple(map(Parameter, names)))
-
-
-def read_axiom(scope: Scope, tree: Node) -> Axiom | None:
+def read_axiom(meaning: Meaning, tree: Node) -> Axiom | None:
     """`forall x y: body -> head`. The quantifier is optional, and `a -> b -> head` needs both a and b."""
     node, conditions = tree, []
     parameters: dict[str, Parameter] = {}
@@ -121,10 +95,10 @@ def read_axiom(scope: Scope, tree: Node) -> Axiom | None:
         if node.kind == "group" and len(members(node)) == 1:
             node = node.parts[1]
         elif node.kind == "implication":
-            conditions.append(scope.condition(node.parts[0]))
+            conditions.append(meaning.condition(node.parts[0]))
             node = node.parts[1]
         elif node.kind == "quantified" and not conditions:
-            quantifier, bound = scope.bind_quantifier(node.parts[0])
+            quantifier, bound = meaning.bind_quantifier(node.parts[0])
             if quantifier is not Forall:
                 break
             parameters |= {parameter.name: parameter for parameter in bound}
@@ -133,11 +107,11 @@ def read_axiom(scope: Scope, tree: Node) -> Axiom | None:
             break
     if not conditions:
         message = "an axiom looks like 'forall x: P(x) and Q(x) -> R(x)'; a comma or a space would end it"
-        scope.page.error(message, tree.start, tree.end)
-    elif node.kind != "ATOM" or node.name in COMPARISONS:
-        scope.page.error("an axiom concludes one atom, without 'not'", node.start, node.end)
+        meaning.page.error(message, tree.start, tree.end)
+    elif node.kind != "ATOM" or node.is_relation:
+        meaning.page.error("an axiom concludes one atom, without 'not'", node.start, node.end)
     else:
-        axiom = Axiom(scope.atom(node), conjoin(conditions), tuple(parameters.values()))
-        scope.close()
+        axiom = Axiom(meaning.atom(node), conjoin(conditions), tuple(parameters.values()))
+        meaning.close()
         return axiom
     return None

@@ -13,8 +13,9 @@ from typing import TYPE_CHECKING
 
 from strips.syntax.notation.layout import Section
 from strips.syntax.notation.misreadings import check_group
+from strips.syntax.notation.nodes import WORK_PER_TOKEN, Node
 from strips.syntax.notation.page import Page
-from strips.syntax.notation.tokens import WORK_PER_TOKEN, Node, tokens
+from strips.syntax.notation.tokens import tokens
 from strips.syntax.source import MOST_DEPTH
 
 if TYPE_CHECKING:
@@ -23,7 +24,8 @@ if TYPE_CHECKING:
 ENDS = ("ATOM", "CLOSE", "BROKEN")
 STARTS = ("ATOM", "NOT", "QUANTIFIER", "OPEN", "BROKEN")
 _LITERALS = re.compile(r"(?:NOT )?ATOM(?: _AND (?:NOT )?ATOM)*+")
-NOTHING = re.compile(r"\s*+(?i:none|nothing|true|ningun[oa]|nada|[-–—∅]|\{ ?\})\.?\s*+")
+NOTHING_WORDS = r"(?i:none|nothing|true|ningun[oa]|nada|[-–—∅]|\{ *+\})"
+NOTHING = re.compile(rf"\s*+{NOTHING_WORDS}\.?\s*+")
 
 
 def section_trees(page: Page, section: Section) -> Iterator[Node]:

@@ -11,15 +11,15 @@ from functools import cached_property
 
 from strips.syntax.notation.headings import CHANGES, OPENINGS, WITHIN_ACTION, Heading
 from strips.syntax.notation.layout import WORK_PER_HEADING, Section
+from strips.syntax.notation.nodes import NAME
 from strips.syntax.notation.page import Page
-from strips.syntax.notation.tokens import NAME
 
 # Books number their actions, and wikis and Markdown leave marks of emphasis around them.
 HEADER = re.compile(
     rf"\s*+(?:\d++[.)] ++)?(?P<mark>[_*]{{0,2}})"
     rf"(?P<name>{NAME})(?: *+\((?P<parameters>[^()\n]*+)\))?(?P=mark):?\s*+"
 )
-_UNFINISHED = re.compile(r"(?:[,&∧^|∨>→⇒!~¬=(:]|\b(?i:and|or|not))\Z")
+_UNFINISHED = re.compile(r"(?:[,&∧^|∨>→⇒!~¬=(:<≤≥+*/-]|\b(?i:and|or|not))\Z")
 
 
 class Headers:
@@ -53,7 +53,7 @@ class Headers:
         text = self.page.text
         end = section.start + len(text[section.start : section.end].rstrip())
         start = text.rfind("\n", section.start, end) + 1
-        return HEADER.fullmatch(text, start, end) if start else None
+        return HEADER.fullmatch(text, start, end) if start and not section.is_cell else None
 
     def _is_header(self, index: int, line: re.Match[str]) -> bool:
         section, following = self.sections[index : index + 2]

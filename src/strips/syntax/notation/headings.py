@@ -16,12 +16,16 @@ class Heading(Enum):
     EFFECTS = "Effects"
     ADD = "Add"
     DELETE = "Delete"
+    CONSUMED = "P&D"  # preconditions that are deleted
     COST = "Cost"
+    PARAMETERS = "Parameters"
+    MINIMIZE = "Minimize"
+    MAXIMIZE = "Maximize"
     UNKNOWN = "?"  # reported already; what is under it is not read
 
 
-CHANGES = (Heading.EFFECTS, Heading.ADD, Heading.DELETE)
-OPENINGS = (Heading.DESCRIPTION, Heading.PRECONDITIONS)
+CHANGES = (Heading.EFFECTS, Heading.ADD, Heading.DELETE, Heading.CONSUMED)
+OPENINGS = (Heading.PARAMETERS, Heading.DESCRIPTION, Heading.PRECONDITIONS, Heading.CONSUMED)
 WITHIN_ACTION = (*OPENINGS, *CHANGES, Heading.COST, Heading.UNKNOWN)
 
 WORDINGS = {
@@ -42,10 +46,16 @@ WORDINGS = {
     Heading.DESCRIPTION: ("Description", "Descripción"),
     Heading.PRECONDITIONS: ("Preconditions", "Pre", "Precond", "Precondición"),
     Heading.EFFECTS: ("Effects", "Postconditions", "Poscondición", "Postcondición", "Efectos"),
-    Heading.ADD: ("Add", "Add list", "Añadir"),
-    Heading.DELETE: ("Delete", "Del", "Delete list", "Borrar"),
+    Heading.ADD: ("Add", "Add list", "Añadir", "Adición"),
+    Heading.DELETE: ("Delete", "Del", "Delete list", "Borrar", "Supresión"),
     Heading.COST: ("Cost", "Coste", "Costo"),
+    Heading.PARAMETERS: ("Parameters", "Parámetros"),
+    Heading.MINIMIZE: ("Minimize", "Minimise", "Minimizar"),
+    Heading.MAXIMIZE: ("Maximize", "Maximise", "Maximizar"),
 }
+# As on slides. They need their colon, since an atom or an object may have such a name.
+SHORT = {"P": Heading.PRECONDITIONS, "A": Heading.ADD, "D": Heading.DELETE, "E": Heading.EFFECTS}
+SHORT["P&D"] = Heading.CONSUMED
 UNACCENTED = str.maketrans("áéíóúàèìòùñ", "aeiouaeioun", "-_")
 
 
@@ -64,6 +74,10 @@ _BY_STEM = {
 
 def heading_of(words: str) -> Heading | None:
     return _BY_STEM.get(_stem(words), (None,))[0]
+
+
+def short_heading(words: str) -> Heading | None:
+    return SHORT.get(words.upper().replace(" ", ""))
 
 
 def nearest_wording(words: str, strictly: bool) -> str | None:

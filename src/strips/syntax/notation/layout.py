@@ -4,16 +4,18 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from strips.syntax.notation.headings import OPENINGS, WITHIN_ACTION, Heading, heading_of, nearest_wording
+from strips.syntax.notation.headings import OPENINGS, WITHIN_ACTION, Heading, heading_of, nearest_wording, short_heading
 from strips.syntax.notation.page import Page
 
 WORK_PER_HEADING = 5000
 _WORD = r"[^\W\d]++(?![\w(])"
 _LINE_START = re.compile(
-    rf"^[^\S\n]*+(?P<words>(?!(?i:exists|forall)\b)(?P<first>{_WORD})(?:(?: ++|-){_WORD})?)"
-    r"(?:(?P<colon>[^\S\n]*+:)|(?P<tab> *+\t)|(?=[^\S\n]*+(?:$|[\w=!~¬(])))",
+    rf"^[^\S\n]*+(?P<words>(?!(?i:exists|forall)\b)(?P<first>{_WORD})(?:(?: *+& *+| ++|-){_WORD})?)"
+    r"(?:(?P<colon>[^\S\n]*+:(?!=))|(?P<tab> *+\t)|(?=[^\S\n]*+(?:$|[\w=!~¬(])))",
     re.MULTILINE,
 )
+_WORD_AHEAD = re.compile(rf"\s*+(?P<word>{_WORD})(?!:)")
+FIRST_COLUMN = ("name", "nombre")  # of a table, besides the words for actions
 
 
 class Section(NamedTuple):
@@ -23,6 +25,7 @@ class Section(NamedTuple):
     at: int  # where the heading starts
     start: int
     end: int = 0
+    is_cell: bool = False  # of a table
 
 
 def sections(page: Page) -> list[Section]:
@@ -30,7 +33,16 @@ def sections(page: Page) -> list[Section]:
     if before := page.first_line(0, found[0].at if found else len(page.text)):
         found.insert(0, Section(Heading.ACTIONS, before[0], before[0]))  # only a header may stand there
     ends = [section.at for section in found[1:]] + [len(page.text)]
-    return [section._replace(end=end) for section, end in zip(found, ends, strict=False)]
+    return [
+        section._replace(end=section.end if section.is_cell else end) for section, end in zip(found, ends, strict=False)
+    ]
+
+
+def next_outer_heading(page: Page, start: int) -> int:
+    for line in _LINE_START.finditer(page.text, start):
+        if (line["colon"] or line["tab"]) and heading_of(line["words"]) not in (None, *WITHIN_ACTION):
+            return line.start()
+    return len(page.text)
 
 
 def has_heading(page: Page, heading: Heading) -> bool:
@@ -42,13 +54,38 @@ def _headings(page: Page) -> Iterator[Section]:
     current = Section(Heading.ACTIONS, 0, 0)
     for line in _LINE_START.finditer(page.text):
         page.budget.spend(WORK_PER_HEADING)
-        if (line["colon"] or line["tab"]) and (heading := heading_of(line["words"])):
+        if line.start("words") < current.start:  # within a table
+            continue
+        if table := _table(page, line):
+            yield Section(Heading.ACTIONS, line.start(), table[0].at)  # which ends the section before it
+            yield from table
+            current = table[-1]
+            continue
+        if heading := _heading(page, line, current):
             section: Section | None = Section(heading, line.start("words"), line.end())
         else:
             section = _misspelt(page, line, current) or _unpunctuated(page, line, current)
         if section:
             current = section
             yield section
+
+
+def _heading(page: Page, line: re.Match[str], current: Section) -> Heading | None:
+    if short := line["colon"] and short_heading(line["words"]):
+        return None if current.heading is Heading.OBJECTS or _heads_action(page, line.end(), False) else short
+    return heading_of(line["words"]) if line["colon"] or line["tab"] else None
+
+
+def _table(page: Page, line: re.Match[str]) -> list[Section]:
+    """The sections of a table whose row of headings starts on this line, maybe after `Actions:`."""
+    if heading_of(line["first"]) is not Heading.ACTIONS and line["first"].lower() not in FIRST_COLUMN:
+        return []
+    after = _WORD_AHEAD.match(page.text, line.end() if line["colon"] else line.end("first"))
+    if not after or (line["colon"] and "\n" in after[0]):
+        return []
+    from strips.syntax.notation.tables import read_table
+
+    return read_table(page, after.start("word") if line["colon"] else line.start("words"))
 
 
 def _misspelt(page: Page, line: re.Match[str], current: Section) -> Section | None:
@@ -81,9 +118,11 @@ def _unpunctuated(page: Page, line: re.Match[str], current: Section) -> Section 
     return Section(heading, at, end)
 
 
-def _heads_action(page: Page, offset: int) -> bool:
+def _heads_action(page: Page, offset: int, short: bool = True) -> bool:
     """Whether the line ends at `offset`, and the next one opens the body of an action."""
     following = page.first_line(offset, len(page.text))
     start = page.text.rfind("\n", offset, following[0]) + 1 if following else 0
     line = _LINE_START.match(page.text, start) if start else None
+    if line and short and line["colon"] and short_heading(line["words"]) in OPENINGS:
+        return True
     return bool(line and heading_of(line["words"]) in OPENINGS)

@@ -7,8 +7,8 @@ a plan for another problem than the one meant. They are errors; a comma says tha
 import re
 from collections.abc import Mapping
 
+from strips.syntax.notation.nodes import NAME, WORD_END, Node
 from strips.syntax.notation.page import Page
-from strips.syntax.notation.tokens import NAME, WORD_END, Node
 
 _ADVICE = {
     "no ni neg non del delete remove borrar eliminar quitar": "write 'not'",

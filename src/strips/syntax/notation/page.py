@@ -18,7 +18,9 @@ PASTED = {
     "\u2010\u2011": "-",
     "’′": "'",
 }
-_COMMENT = re.compile(r"(?:#|//).*|\*\*")  # and Markdown's marks for bold
+_COMMENT = re.compile(r"(?:#|//|```).*|\*\*")  # and Markdown's code fences and marks for bold
+# A sign that can only be about numbers. Without one, `x = y` is about objects, and no arithmetic is looked for.
+_NUMERIC = r"[<≤⩽≥⩾←]|(?<![-=])>|[-+*/:]=|\)\s*+(?:!=|≠|=(?!>))|[=≠]\s*+(?:[-−–.(\d]|[?\w-]++(?:\(|\s*+[-+*/×·÷−]))"
 _LINE = re.compile(r"\S.*")
 
 
@@ -29,13 +31,21 @@ class Page:
         self.source = Source(text if text.isascii() else _plain(text), file)
         budget.limits.charge(len(text))
         self.text = self.source.text
-        if "#" in self.text or "/" in self.text or "*" in self.text:  # a hundred times faster than the expression
+        if self._has_any("#/*`"):  # a hundred times faster than the expression
             self.text = _COMMENT.sub(lambda comment: " " * len(comment[0]), self.text)
+        if self._has_any("|\\$"):
+            from strips.syntax.notation.markup import without_markup
+
+            self.text = without_markup(self.text)
+        self.has_numbers = self._has_any("=<≤⩽≥⩾≠←>") and re.search(_NUMERIC, self.text) is not None
         budget.limits.check()
         self.budget = budget
         self.complaints = Complaints()
         if UNDECODABLE in self.text:
             self.stop(unexpected(UNDECODABLE), self.text.index(UNDECODABLE))
+
+    def _has_any(self, characters: str) -> bool:
+        return any(character in self.text for character in characters)
 
     def place(self, start: int, end: int = 0, message: str = "") -> Diagnostic:
         place = self.source.diagnostic(message, start, max(1, end - start))
@@ -58,10 +68,13 @@ class Page:
 
     def hint(self, typed: str, known: Iterable[str]) -> str:
         """The end of a message that suggests the nearest name, or nothing if none is near."""
+        guess = self.nearest(typed, known)
+        return f"; did you mean '{guess}'?" if guess else ""
+
+    def nearest(self, typed: str, known: Iterable[str]) -> str:
         self.budget.spend(WORK_PER_HINT)
         spellings = {name.lower(): name for name in known}
-        guess = nearest(typed.lower(), spellings)
-        return f"; did you mean '{spellings[guess]}'?" if guess else ""
+        return spellings.get(nearest(typed.lower(), spellings) or "", "")
 
     def first_line(self, start: int, end: int) -> tuple[int, int] | None:
         """The span of the first line in a stretch that is not blank."""

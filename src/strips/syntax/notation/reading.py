@@ -1,80 +1,81 @@
-"""A problem, or one formula, from text."""
+"""A problem from text."""
 
 from itertools import chain
 from operator import itemgetter
 
+from strips.errors import Diagnostic
 from strips.limits.budget import Budget
+from strips.model.expressions import TOTAL_COST, Number
 from strips.model.formulas import OBJECT, Atom, Formula
-from strips.model.problem import Action, Axiom, Domain, Problem
+from strips.model.problem import Action, Axiom, Domain, Objective, Problem
+from strips.model.walking import terms_of
+from strips.syntax.connectives import conjoin
 from strips.syntax.notation.actions import read_action, read_axiom
-from strips.syntax.notation.aima import unwrap
+from strips.syntax.notation.aima import check_free_variables, unwrap
 from strips.syntax.notation.facts import read_facts
-from strips.syntax.notation.grammar import section_trees, trees
+from strips.syntax.notation.grammar import section_trees
 from strips.syntax.notation.headers import Headers
 from strips.syntax.notation.headings import WITHIN_ACTION, Heading
 from strips.syntax.notation.layout import Section, sections
+from strips.syntax.notation.lexicon import Lexicon, signature
+from strips.syntax.notation.meaning import Meaning
 from strips.syntax.notation.misreadings import check_words
+from strips.syntax.notation.nodes import Node
 from strips.syntax.notation.page import Page
-from strips.syntax.notation.scope import Scope, conjoin
-from strips.syntax.notation.tokens import Node
 from strips.syntax.notation.typed_names import read_objects
 from strips.syntax.notation.typos import warn_of_headers, warn_of_typos
-from strips.syntax.notation.vocabulary import ClosedVocabulary, Vocabulary, signature
+from strips.syntax.numbers import metric_fields, value_fault
 
 NAME = "textbook"  # the notation has no place for one, and the file's would make two problems of the same text
 
 
 def read_notation(text: str, file: str, budget: Budget) -> Problem:
-    return _Reader(Page(text, file, budget)).read()
-
-
-def read_formula(text: str, problem: Problem) -> Formula:
-    """A condition over the names of a problem, which may have been written in PDDL."""
-    page = Page(text, "<formula>", Budget())
-    if not page.text.strip():
-        page.error("expected a formula, such as 'At(A), not Level(high)'", 0)
-    scope = Scope(ClosedVocabulary(page, problem))
-    formula = conjoin([scope.condition(tree) for tree in trees(page, 0, len(page.text))])
-    scope.close()
-    page.complaints.settle()
-    return formula
+    reader = _Reader(Lexicon(Page(text, file, budget)))
+    reader.read()
+    if not reader.words.equated.isdisjoint(reader.words.functions):  # `a = b` came before what showed it numeric
+        reader = _Reader(Lexicon(Page(text, file, budget), frozenset(reader.words.functions)))
+        reader.read()
+    return reader.problem()
 
 
 class _Reader:
-    def __init__(self, page: Page) -> None:
-        self.page = page
-        self.words = Vocabulary(page)
+    def __init__(self, words: Lexicon) -> None:
+        self.page = words.page
+        self.words = words
+        self.from_aima = unwrap(self.page)
+        self.values: dict[Atom, Number] = {}
+        self.objective: Objective | None = None
         self.sections: dict[Heading, list[Section]] = {heading: [] for heading in Heading}
         self.init: dict[Atom, None] = {}
         self.goal: list[Formula] = []
         self.wanted: dict[str, Node] = {}  # the constants of the goal
         self.actions: list[Action] = []
-        self.scopes: list[tuple[Action, Scope]] = []
+        self.meanings: list[tuple[Action, Meaning]] = []
         self.axioms: dict[int, Axiom] = {}  # by offset
         self.constants: dict[str, Node] = {}  # as typed in actions and axioms
 
-    def read(self) -> Problem:
-        from_aima = unwrap(self.page)
+    def read(self) -> None:
         limits = self.page.budget.limits
         limits.check()
         for section, body in self._outline():
-            scope = Scope(self.words)
+            meaning = Meaning(self.words)
             if section.heading is Heading.INIT:
-                self.init = dict.fromkeys(limits.watch(read_facts(scope, section)))
+                self.init = dict.fromkeys(limits.watch(read_facts(meaning, section, self.values)))
             elif section.heading is Heading.GOAL:
-                self.goal += [scope.condition(tree) for tree in section_trees(self.page, section)]
-                self.wanted |= scope.constants
-                scope.close()
+                self.goal += [meaning.condition(tree) for tree in section_trees(self.page, section)]
+                self.wanted |= meaning.constants
+                meaning.close()
             elif section.heading is Heading.AXIOMS:
                 self._read_axioms(section)
-            elif section.heading is Heading.ACTIONS and (action := read_action(scope, section, body, from_aima)):
+            elif section.heading in (Heading.MINIMIZE, Heading.MAXIMIZE):
+                self._read_objective(section)
+            elif section.heading is Heading.ACTIONS and (action := read_action(meaning, section, body, self.from_aima)):
                 self.actions.append(action)
-                self.scopes.append((action, scope))
-                self.constants |= scope.constants
+                self.meanings.append((action, meaning))
+                self.constants |= meaning.constants
         check_words(self.page, self.words.wordlike)
         self._check_sections()
         self._check_stratification()
-        return self._problem()
 
     def _outline(self) -> list[tuple[Section, list[Section]]]:
         """The outer sections, each action with the sections of its body."""
@@ -91,10 +92,15 @@ class _Reader:
 
     def _read_axioms(self, section: Section) -> None:
         for tree in section_trees(self.page, section):
-            scope = Scope(self.words)
-            if axiom := read_axiom(scope, tree):
+            meaning = Meaning(self.words)
+            if axiom := read_axiom(meaning, tree):
                 self.axioms[tree.start] = axiom
-                self.constants |= scope.constants
+                self.constants |= meaning.constants
+
+    def _read_objective(self, section: Section) -> None:
+        if self.objective:
+            self.page.error("there is one thing to minimize or maximize already", section.at, section.start)
+        self.objective = Objective(Meaning(self.words, True).amount(section), section.heading is Heading.MAXIMIZE)
 
     def _check_sections(self) -> None:
         for heading in (Heading.INIT, Heading.GOAL):
@@ -118,32 +124,56 @@ class _Reader:
             if cycle := negation_cycle(list(self.axioms.values()), self.page.budget):
                 self.page.error(cycle[1], list(self.axioms)[cycle[0]])
 
-    def _problem(self) -> Problem:
+    def problem(self) -> Problem:
         objects, types = read_objects(self.words, self.sections[Heading.OBJECTS])
         limits = self.page.budget.limits
         limits.check()
         spelling = self.words.spelling()
+        rows = map(itemgetter(1), limits.watch(chain(self.init, self.values)))
+        stated = {*map(str.lower, self.wanted), *chain.from_iterable(rows)}
+        stated.update(name for name, kinds in objects.items() if kinds != (OBJECT,))
+        if self.from_aima and not self.page.complaints.errors:
+            check_free_variables(self.meanings, stated)
         if not self.page.complaints.errors:  # or else the atom that makes another true may be among those dropped
             added = [atom for action in self.actions for effect in action.effects for atom in effect.add]
             warn_of_typos(self.words, [*self.init, *added, *[axiom.head for axiom in self.axioms.values()]], spelling)
-            stated = {*map(str.lower, self.wanted), *chain.from_iterable(map(itemgetter(1), limits.watch(self.init)))}
-            stated.update(name for name, kinds in objects.items() if kinds != (OBJECT,))
-            warn_of_headers(self.words, self.scopes, stated)
-        warnings = tuple(sorted(self.page.complaints.settle(), key=lambda warning: (warning.line, warning.column)))
-        metric = any(action.cost for action in self.actions)
+            warn_of_headers(self.words, self.meanings, stated)
+        priced = any(action.cost for action in self.actions)
+        reads_cost = TOTAL_COST in terms_of(self.objective.expression) if self.objective else priced
         domain = Domain(
             name=NAME,
             types={name: () if name == OBJECT else (OBJECT,) for name in types},
             constants={name: objects[name] for name in map(str.lower, self.constants)},
             predicates={name: signature(len(first.args)) for name, first in self.words.predicates.items()},
-            functions={},
-            actions=tuple(
-                [action.replace(cost=(1,)) if metric and not action.cost else action for action in self.actions]
-            ),
+            functions={name: signature(len(first.args)) for name, first in self.words.functions.items()},
+            actions=tuple([each.replace(cost=(1,)) if reads_cost and not each.cost else each for each in self.actions]),
             axioms=tuple(self.axioms.values()),
         )
+        self.page.complaints.settle()
         init = self.sections[Heading.INIT][0]
-        origin = self.page.place(init.at, init.start)
-        return Problem(
-            domain.name, domain, objects, tuple(self.init), conjoin(self.goal), {}, metric, spelling, warnings, origin
+        origin = self.page.source.origin(self.page.place(init.at, init.start))
+        metric, objective = metric_fields(self.objective or (Objective(TOTAL_COST) if priced else None))
+        goal, values = (
+            conjoin(self.goal),
+            {term: value for term, value in self.values.items() if value or term != TOTAL_COST},
         )
+        problem = Problem(
+            NAME, domain, objects, tuple(self.init), goal, values, metric, spelling, (), origin, objective
+        )
+        if priced and not reads_cost:
+            section = (self.sections[Heading.MINIMIZE] + self.sections[Heading.MAXIMIZE])[0]
+            self.page.warn(
+                "the actions' costs do not count, since this has no 'total-cost' in it", section.at, section.start
+            )
+        return problem.replace(warnings=self._warnings(problem), origin=origin)
+
+    def _warnings(self, problem: Problem) -> tuple[Diagnostic, ...]:
+        if problem.domain.functions:
+            from strips.syntax.lint import missing_values
+
+            for term, value in problem.values.items():
+                if value < 0 and (fault := value_fault(problem.domain, term, value)):
+                    self.page.error(fault, self.words.functions[term.predicate].start)
+            for warning in missing_values(problem, self.page.budget.limits):
+                self.page.complaints.warn(warning)
+        return tuple(sorted(self.page.complaints.settle(), key=lambda warning: (warning.line, warning.column)))

@@ -2,17 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
+from strips.syntax.notation.nodes import AND, NAME, TERM, WORD_END, WORK_PER_TOKEN, Node
 from strips.syntax.notation.page import Page
 from strips.syntax.source import unexpected
-
-NAME = r"\??\w++(?:-\w++|(?<=\d)\.\d\w*+)*+'*+"
-TERM = rf"(?:{NAME}|\$)"
-WORD_END = r"(?![\w']|-\w)"
-AND = rf"(?i:and){WORD_END}|&&?|[∧^]"
-COMPARISONS = ("=", "!=")
-WORK_PER_TOKEN = 3000
 
 _TOKEN = re.compile(
     rf"""\s*+(?:
@@ -36,41 +29,42 @@ _HINTS = {
     ";": "; a comma means 'and', and '#' starts a comment",
     ":": "; a heading starts its own line",
     "<": "; 'different' is '!=', and there is no '<->'",
+    "\\": "; of LaTeX, only the signs of logic and their wrappers are read",
+    **dict.fromkeys("+*/", "; arithmetic stands in a comparison or a change, such as 'Fuel(r) -= 2 * Load(r)'"),
     "$": "; it stands for any object in a deleted atom",
 }
 
 
-class Node(NamedTuple):
-    """A token, whose kind is in capitals, or a rule of `formulas.lark` with its parts."""
-
-    kind: str
-    start: int
-    end: int
-    name: str = ""  # of an atom's predicate as typed, or "=" or "!="
-    args: tuple[str, ...] = ()
-    parts: tuple["Node", ...] = ()
-
-
-def tokens(page: Page, start: int, end: int) -> Iterator[Node]:
-    """The tokens of a stretch of text. What is no token is reported, and has the kind BROKEN."""
+def tokens(page: Page, start: int, end: int, quietly: bool = False) -> Iterator[Node]:
+    """The tokens of a stretch of text. What is no token has the kind BROKEN, and is reported unless `quietly`."""
     while found := _TOKEN.match(page.text, start, end):
         page.budget.spend(WORK_PER_TOKEN)
         kind = found.lastgroup or ""
         first, start = found.span(kind)
-        if (args := found["args"]) is not None:
+        if page.has_numbers and kind in ("ATOM", "OPEN", "stray") and (relation := _relation(page, first, end)):
+            start = relation.end
+            yield relation
+        elif (args := found["args"]) is not None:
             yield Node(kind, first, start, found["name"], tuple(args.replace(",", " ").split()))
         elif sign := found["sign"]:
             yield Node(kind, first, start, "=" if sign[0] == "=" else "!=", (found["name"], found["other"]))
         elif complaint := _complaint(found):
-            page.error(complaint, first, start)
+            if not quietly:
+                page.error(complaint, first, start)
             yield Node("BROKEN", first, start)
         else:
             yield Node(kind, first, start, found["name"] or "")
 
 
+def _relation(page: Page, start: int, end: int) -> Node | None:
+    from strips.syntax.notation.arithmetic import read_relation
+
+    return read_relation(page, start, end)
+
+
 def argument_span(page: Page, atom: Node, typed: str) -> tuple[int, int]:
     """Where an argument stands in its atom."""
-    start = atom.start if atom.name in COMPARISONS else atom.start + len(atom.name)
+    start = atom.start if atom.is_relation else atom.start + len(atom.name)
     return next(term.span() for term in re.compile(TERM).finditer(page.text, start, atom.end) if term[0] == typed)
 
 

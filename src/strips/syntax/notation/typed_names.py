@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from strips.model.formulas import OBJECT
 from strips.syntax.notation.layout import Section
+from strips.syntax.notation.lexicon import Lexicon
+from strips.syntax.notation.nodes import NAME, WORK_PER_TOKEN
 from strips.syntax.notation.page import Page
-from strips.syntax.notation.tokens import NAME, WORK_PER_TOKEN
-from strips.syntax.notation.vocabulary import Vocabulary
 
 _ITEM = re.compile(rf"(?P<name>{NAME})|[-–—:∈]\s*+(?P<type>{NAME})|[^\s,]")
 _TYPE_FIRST = re.compile(rf"\s*+(?P<type>{NAME})\s*+:(?P<names>[^:]*+)")
@@ -39,7 +39,7 @@ def groups(page: Page, start: int, end: int) -> Iterator[Group]:
         yield Group(names, None)
 
 
-def read_objects(words: Vocabulary, sections: list[Section]) -> tuple[dict[str, tuple[str, ...]], list[str]]:
+def read_objects(words: Lexicon, sections: list[Section]) -> tuple[dict[str, tuple[str, ...]], list[str]]:
     """The types of each object, declared or only used, and all the types. Call it after all else is read."""
     objects: dict[str, tuple[str, ...]] = {}
     types = {OBJECT: None}
@@ -61,7 +61,7 @@ def read_objects(words: Vocabulary, sections: list[Section]) -> tuple[dict[str, 
     return objects | {name: untyped for name in words.objects.values() if name not in objects}, list(types)
 
 
-def _declarations(words: Vocabulary, section: Section) -> Iterator[Group]:
+def _declarations(words: Lexicon, section: Section) -> Iterator[Group]:
     """A line is a list of typed names, or `T: a, b`. Either may go on over several lines."""
     page, start = words.page, section.start
     leading_type, goes_on = None, False
@@ -78,7 +78,7 @@ def _declarations(words: Vocabulary, section: Section) -> Iterator[Group]:
     yield from (Group(names, kind or leading_type) for names, kind in groups(page, start, section.end))
 
 
-def _starts_with_type(words: Vocabulary, line: re.Match[str]) -> bool:
+def _starts_with_type(words: Lexicon, line: re.Match[str]) -> bool:
     """`a: b` could be read both ways, so the types that parameters have decide."""
     after = line["names"].lower().replace(",", " ").split()
     return len(after) != 1 or (line["type"].lower() in words.types and after[0] not in words.types)

@@ -1,19 +1,23 @@
 """Warns of atoms that nothing can make true. Nothing is declared, so this is how a mistyped name shows."""
 
+import re
 from collections.abc import Iterable, Mapping
+from itertools import islice
 
 from strips.model.formulas import Atom
 from strips.model.problem import Action
-from strips.syntax.notation.scope import Scope
-from strips.syntax.notation.tokens import WORK_PER_TOKEN, Node, argument_span
-from strips.syntax.notation.vocabulary import Vocabulary
+from strips.syntax.notation.lexicon import Lexicon
+from strips.syntax.notation.meaning import Meaning
+from strips.syntax.notation.nodes import WORD_END, WORK_PER_TOKEN, Node
+from strips.syntax.notation.page import Page
+from strips.syntax.notation.tokens import argument_span
 from strips.syntax.spelling import AS_PREDICATE, spell
 
 MOST_SUSPECTS = 20  # each costs a search for the nearest name
 LETTERS = frozenset("xyzXYZ")  # variables by custom
 
 
-def warn_of_typos(words: Vocabulary, made: list[Atom], spelling: Mapping[str, str]) -> None:
+def warn_of_typos(words: Lexicon, made: list[Atom], spelling: Mapping[str, str]) -> None:
     """`made` has the initial atoms, the added ones and the axioms' heads."""
     supply = _Supply(words.page.budget.limits.watch(made))
     suspects = 0
@@ -27,23 +31,38 @@ def warn_of_typos(words: Vocabulary, made: list[Atom], spelling: Mapping[str, st
         else:
             continue
         # An atom that is only denied or deleted does no harm, unless another was meant.
-        if (hint := words.page.hint(typed, known)) or positive:
-            words.page.warn(f"nothing can make '{_text(node)}' true{hint}", at, at + len(typed))
+        if (guess := words.page.nearest(typed, known)) or positive:
+            _warn(words.page, f"nothing can make '{_text(node)}' true", typed, at, guess)
         suspects += 1
         if suspects == MOST_SUSPECTS:
             return
 
 
-def warn_of_headers(words: Vocabulary, actions: list[tuple[Action, Scope]], stated: set[str]) -> None:
+def _warn(page: Page, message: str, typed: str, at: int, guess: str) -> None:
+    """Of two spellings, one that stands only once is the slip."""
+    uses = [
+        list(islice(re.finditer(rf"(?i)(?<![\w-]){re.escape(name)}{WORD_END}", page.text), 2))
+        for name in (typed, guess)
+        if guess
+    ]
+    if uses and len(uses[0]) > len(uses[1]) == 1:
+        message = f"'{guess}' stands only here, and {message}; did you mean '{typed}'?"
+        if all(warning[2:4] != page.place(uses[1][0].start())[2:4] for warning in page.complaints.warnings):
+            page.warn(message, *uses[1][0].span())
+    else:
+        page.warn(message + (f"; did you mean '{guess}'?" if guess else ""), at, at + len(typed))
+
+
+def warn_of_headers(words: Lexicon, actions: list[tuple[Action, Meaning]], stated: set[str]) -> None:
     """Of a header that seems to lack a variable, or to list an object. `stated` has the objects of the task."""
-    variables = {typed for _, scope in actions for typed in scope.bound}
-    for action, scope in actions:
-        for typed, atom in scope.constants.items():
+    variables = {typed for _, meaning in actions for typed in meaning.bound}
+    for action, meaning in actions:
+        for typed, atom in meaning.constants.items():
             seems_variable = typed in variables or typed in LETTERS
-            if seems_variable and typed.lower() not in stated and typed.lower() not in scope.variables:
+            if seems_variable and typed.lower() not in stated and typed.lower() not in meaning.variables:
                 message = f"'{typed}' is a constant that no fact names; if it is a variable, list it in the header"
                 words.page.warn(message, *argument_span(words.page, atom, typed))
-        for typed in scope.bound:
+        for typed in meaning.bound:
             is_word = len(typed) > 1 and typed.isalpha()  # `x` and `l1` name variables as often as objects
             if is_word and typed in words.objects and typed.lower() in stated and action.origin:
                 message = f"'{typed}' is a variable in this action, and takes any object; for the object '{typed}'"

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from strips.errors import InputError
+from strips.model.expressions import DURATION, TOTAL_COST, TOTAL_TIME
 from strips.model.formulas import OBJECT, TRUE, Atom, Parameter
 from strips.model.hierarchy import ancestors
 from strips.model.problem import Action, Axiom, Domain
 from strips.syntax.complaints import quoted, wrong_arity, wrong_type
 from strips.syntax.pddl.features import UNSUPPORTED
-from strips.syntax.pddl.formulas import RESERVED, TOTAL_COST, Effects, read_condition
+from strips.syntax.pddl.formulas import RESERVED, Effects, read_condition
 from strips.syntax.pddl.names import Names, fits
 from strips.syntax.pddl.outline import read_outline, reject_keyword
 from strips.syntax.pddl.tree import Tree
 
-SECTIONS = (":types", ":constants", ":predicates", ":functions", ":derived", ":action")
+SECTIONS = (":types", ":constants", ":predicates", ":functions", ":derived", ":action", ":durative-action")
 ACTION_PARTS = (":parameters", ":precondition", ":effect")
+DURATIVE_PARTS = (":parameters", ":duration", ":condition", ":effect")
 
 
 def read_domain(tree: Tree) -> Domain | None:
@@ -23,8 +25,8 @@ def read_domain(tree: Tree) -> Domain | None:
     if outline is None:
         return None
     name, sections = outline
-    names = Names(tree, {}, {}, {}, {})
-    names.object_advice = "an action can name only the domain's :constants"
+    names = Names(tree, {}, {}, {}, {TOTAL_COST.predicate: ()})
+    names.mentions = []
     types = _read_types(names, sections[":types"])
     for section in sections[":constants"]:
         names.declare_objects(section)
@@ -34,8 +36,15 @@ def read_domain(tree: Tree) -> Domain | None:
     for section in sections[":functions"]:
         _read_functions(names, section)
     axioms = _read_axioms(names, sections[":derived"])
-    actions = _read_actions(names, sections[":action"], frozenset(axiom.head.predicate for axiom in axioms))
-    return Domain(name, types, names.objects, names.predicates, names.functions, actions, axioms)
+    derived = frozenset([axiom.head.predicate for axiom in axioms])
+    actions = _read_actions(names, sorted(sections[":action"] + sections[":durative-action"]), derived)
+    del names.functions[TOTAL_COST.predicate]
+    fields = name, types, names.objects, names.predicates, names.functions, actions, axioms, names.capitals
+    if not names.mentions:
+        return Domain(*fields)
+    from strips.syntax.pddl.undeclared import OpenDomain
+
+    return OpenDomain(*fields, tuple(names.mentions))
 
 
 def _read_types(names: Names, sections: list[int]) -> dict[str, tuple[str, ...]]:
@@ -49,7 +58,11 @@ def _read_types(names: Names, sections: list[int]) -> dict[str, tuple[str, ...]]
                 tree.budget.spend(2000)
                 if names.is_name(node, "a type's name"):
                     parents.setdefault(tree.word(node), ())
-                    links += [(node, parent) for parent in above if not tree.word(node) == parent == OBJECT]
+                    links += [(node, parent) for parent in above if parent != tree.word(node)]
+                    if tree.word(node) in above and tree.word(node) != OBJECT:
+                        tree.warn(
+                            node, f"the type {quoted(tree.word(node))} is listed under itself, which adds nothing"
+                        )
             for parent in above:
                 parents.setdefault(parent, ())
     for node, parent in links:
@@ -93,10 +106,10 @@ def _read_functions(names: Names, section: int) -> None:
             else:
                 tree.expected(type_node, "'number'")
         for node in items:
-            if tree.head(node) != TOTAL_COST:
-                _declare(names, node, names.functions, "function")
-            else:
+            if tree.head(node) == TOTAL_COST.predicate:
                 tree.has_arguments(node, 0, "(total-cost), with no arguments")
+            elif tree.head(node) != TOTAL_TIME.predicate or tree.arguments(node):
+                _declare(names, node, names.functions, "function")
 
 
 def _read_axioms(names: Names, sections: list[int]) -> tuple[Axiom, ...]:
@@ -138,7 +151,7 @@ def _read_actions(names: Names, sections: list[int], derived: frozenset[str]) ->
     seen = set()
     for section in sections:
         if tree.end(section) == section + 2:
-            tree.error(section, "expected (:action NAME ...)")
+            tree.error(section, f"expected ({tree.head(section)} NAME ...)")
         elif names.is_name(section + 2, "the action's name"):
             action = _read_action(names, section, derived)
             if action.name in seen:
@@ -150,20 +163,32 @@ def _read_actions(names: Names, sections: list[int], derived: frozenset[str]) ->
 
 def _read_action(names: Names, section: int, derived: frozenset[str]) -> Action:
     tree = names.tree
-    name, origin = tree.word(section + 2), tree.place(section + 2, "")
+    name, origin = tree.word(section + 2), tree.origin(section + 2)
     tree.budget.spend(10_000)
-    parts = _action_parts(tree, section)
+    tree.note_capitals(section + 2, names.capitals)
+    durative = tree.head(section) == ":durative-action"
+    parts = _action_parts(tree, section, DURATIVE_PARTS if durative else ACTION_PARTS)
     parameters = names.parameter_list(parts[":parameters"]) if ":parameters" in parts else ()
     outer = names.bind(parameters)
-    precondition = read_condition(names, parts[":precondition"], 0) if ":precondition" in parts else TRUE
-    effects = Effects(names, derived)
-    if ":effect" in parts:
-        effects.read(parts[":effect"], (), (), 0)
+    if durative:
+        from strips.syntax.pddl.durative import read_durative
+
+        if ":duration" not in parts:
+            tree.error(section + 2, "a durative action needs a duration, such as :duration (= ?duration 5)")
+        if DURATION.predicate in names.variables:
+            tree.error(parts[":parameters"], "'?duration' is the action's own duration, and cannot be a parameter")
+        action = read_durative(names, Action(name, parameters, origin=origin), parts, derived)
+    else:
+        precondition = read_condition(names, parts[":precondition"], 0) if ":precondition" in parts else TRUE
+        effects = Effects(names, derived)
+        if ":effect" in parts:
+            effects.read(parts[":effect"], (), (), 0)
+        action = Action(name, parameters, precondition, tuple(effects.effects), tuple(effects.costs), origin, None)
     names.variables = outer
-    return Action(name, parameters, precondition, tuple(effects.effects), tuple(effects.costs), origin)
+    return action
 
 
-def _action_parts(tree: Tree, section: int) -> dict[str, int]:
+def _action_parts(tree: Tree, section: int, keywords: tuple[str, ...]) -> dict[str, int]:
     """The node that follows each keyword."""
     parts: dict[str, int] = {}
     node, stop = section + 3, tree.end(section)
@@ -171,12 +196,12 @@ def _action_parts(tree: Tree, section: int) -> dict[str, int]:
         word, value = tree.word(node), tree.end(node)
         if tree.is_list(node):
             hint = "; join several with (and ...)" if parts and tree.head(node)[:1] != ":" else ""
-            tree.error(node, f"expected :parameters, :precondition, :effect or the ')' that ends the action{hint}")
+            tree.error(node, f"expected {', '.join(keywords)} or the ')' that ends the action{hint}")
             node = value
             continue
         has_value = value < stop and tree.word(value)[0] != ":"
-        if word not in ACTION_PARTS:
-            word = reject_keyword(tree, node, "keyword", ACTION_PARTS)
+        if word not in keywords:
+            word = reject_keyword(tree, node, "keyword", keywords)
         elif word in parts:
             tree.error(node, f"the action has a second {word}")
         elif not has_value:

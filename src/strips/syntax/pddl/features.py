@@ -1,15 +1,14 @@
-"""The keywords of PDDL that lie outside classical planning, each with the name of its feature."""
+"""The keywords of PDDL that lie outside what strips plans for, each with the name of its feature."""
 
-NUMERIC = "numeric fluents other than action costs"
-TEMPORAL = "durative actions and timed conditions"
 TRAJECTORY = "trajectory constraints"
 HIERARCHICAL = "hierarchical (HTN) tasks"
 OBSOLETE = "constructs that were dropped after PDDL 1.2"
 UNCERTAIN = "probabilities and uncertainty"
 
 UNSUPPORTED = {
-    **dict.fromkeys(("<", "<=", ">", ">=", "increase", "decrease", "assign", "scale-up", "scale-down"), NUMERIC),
-    **dict.fromkeys((":durative-action", ":duration"), TEMPORAL),
+    **dict.fromkeys(("^", "abs", "sqrt", "exp", "log", "sin", "cos", "min", "max"), "operators other than + - * /"),
+    "#t": "continuous effects",
+    ":control": "control parameters",
     **dict.fromkeys((":process", ":event"), "processes and events (PDDL+)"),
     **dict.fromkeys(("preference", "is-violated", ":utility", ":bound"), "preferences and soft goals"),
     **dict.fromkeys((":constraints", ":safety", "always", "sometime", "within", "at-most-once"), TRAJECTORY),
@@ -17,7 +16,7 @@ UNSUPPORTED = {
     **dict.fromkeys((":task", ":method", ":htn", ":expansion", ":only-in-expansions"), HIERARCHICAL),
     **dict.fromkeys(("probabilistic", "oneof", "unknown", ":observe", ":sensor", ":goal-reward"), UNCERTAIN),
     **dict.fromkeys((":agent", ":private"), "multi-agent tasks"),
-    **dict.fromkeys((":axiom", ":vars", ":timeless", ":extends", ":situation", ":length"), OBSOLETE),
+    **dict.fromkeys((":axiom", ":vars", ":timeless", ":extends", ":situation"), OBSOLETE),
 }
 
 # A file is judged by what it uses, so these serve only to notice a misspelling.

@@ -3,10 +3,10 @@ from strips.syntax.pddl.names cimport Names
 from strips.syntax.pddl.tree cimport Tree
 
 cpdef read_condition(Names names, int node, int depth)
-cdef bint is_empty(Names names, int node) noexcept
+cdef bint compares_numbers(Names names, int node) except -1
+cpdef bint is_empty(Names names, int node) noexcept
 cdef read_atom(Names names, int node)
 cpdef read_stored_atom(Names names, int node, frozenset derived)
-cpdef bint is_total_cost(Names names, int node) except -1
 
 @cython.final
 cdef class Effects:
@@ -20,5 +20,4 @@ cdef class Effects:
     cdef bint has_list(self, int node) noexcept
     cdef read_literal(self, int node, list atoms)
     cdef read_nested(self, int node, tuple conditions, tuple parameters, int depth)
-    cdef read_increase(self, int node, int depth)
-    cdef read_cost(self, int node)
+    cdef read_assignment(self, int node, int depth, list assignments)

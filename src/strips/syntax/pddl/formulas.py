@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from strips.model.formulas import EQUALS, TRUE, And, Atom, Exists, Forall, Formula, Not, Or, Parameter
-from strips.model.problem import Cost, Effect
+from strips.model.expressions import TOTAL_COST, Number
+from strips.model.formulas import EQUALS, TRUE, And, Atom, Comparison, Exists, Forall, Formula, Not, Or, Parameter
+from strips.model.problem import Assignment, Effect
 from strips.syntax.complaints import quoted
-from strips.syntax.numbers import read_number
-from strips.syntax.pddl.features import NUMERIC, TEMPORAL, UNSUPPORTED
+from strips.syntax.numbers import ASSIGNMENTS, COMPARISONS, cost_fault, cost_terms, read_number
+from strips.syntax.pddl.expressions import is_numeric, read_expression, read_function_term
+from strips.syntax.pddl.features import UNSUPPORTED
 from strips.syntax.pddl.names import Names
 from strips.syntax.source import MOST_DEPTH, TOO_DEEP
 
-TOTAL_COST = "total-cost"
 RESERVED = ("and", "or", "not", "imply", "exists", "forall", "when", EQUALS)
 TWO_OBJECTS = (Parameter("?a"), Parameter("?b"))
 
@@ -40,13 +41,22 @@ def read_condition(names: Names, node: int, depth: int) -> Formula:
             body = read_condition(names, tree.end(node + 2), depth + 1)
             names.variables = outer
             return Exists(parameters, body) if head == "exists" else Forall(parameters, body)
-    elif head == EQUALS:
-        if len(tree.arguments(node)) == tree.end(node) - node - 2:
-            return names.applied(node, TWO_OBJECTS) or TRUE
-        tree.refuse(node, NUMERIC)
+    elif head == EQUALS and not compares_numbers(names, node):
+        return names.applied(node, TWO_OBJECTS) or TRUE
+    elif head in COMPARISONS:
+        if tree.has_arguments(node, 2, f"({head} EXPRESSION EXPRESSION)"):
+            left = read_expression(names, node + 2, depth + 1)
+            return Comparison(head, left, read_expression(names, tree.end(node + 2), depth + 1))
     elif not is_empty(names, node):
         read_atom(names, node)
     return TRUE
+
+
+def compares_numbers(names: Names, node: int) -> bool:
+    for side in names.tree.arguments(node):
+        if is_numeric(names, side):
+            return True
+    return False
 
 
 def is_empty(names: Names, node: int) -> bool:
@@ -58,15 +68,19 @@ def read_atom(names: Names, node: int) -> Atom | None:
     head = tree.head(node)
     if (head == "at" or head == "over") and tree.end(node) > node + 4 and tree.is_list(node + 3):
         when = tree.word(node + 2)
-        if when in ("start", "end", "all") or read_number(when) is not None:
-            tree.refuse(node, TEMPORAL)
+        if when in ("start", "end", "all"):
+            tree.error(node, f"'{head} {when}' belongs in a durative action, once around each condition or effect")
+            return None
+        if read_number(when) is not None:
+            tree.refuse(node, "timed initial literals")
             return None
     if head not in names.predicates:
         if head in UNSUPPORTED:
             tree.refuse(node, UNSUPPORTED[head])
             return None
-        if head in RESERVED or head in names.functions:
-            tree.error(node, f"{quoted(head)} cannot stand here; expected a predicate")
+        if head in RESERVED or head in COMPARISONS or head in ASSIGNMENTS or head in names.functions:
+            kind = "a function, and " if head in names.functions else ""
+            tree.error(node, f"{quoted(head)}{' is ' if kind else ' '}{kind}cannot stand here; expected a predicate")
             return None
     return names.atom(node, names.predicates, "predicate")
 
@@ -79,11 +93,6 @@ def read_stored_atom(names: Names, node: int, derived: frozenset[str]) -> Atom |
     return read_atom(names, node)
 
 
-def is_total_cost(names: Names, node: int) -> bool:
-    tree = names.tree
-    return tree.word(node) == TOTAL_COST or (tree.head(node) == TOTAL_COST and tree.end(node) == node + 2)
-
-
 class Effects:
     """One action's effect, flattened into a list of `Effect` and the terms of its cost."""
 
@@ -92,12 +101,13 @@ class Effects:
         self.tree = names.tree
         self.derived = derived
         self.effects: list[Effect] = []
-        self.costs: list[Cost | Atom] = []
+        self.costs: list[Number | Atom] = []
 
     def read(self, node: int, conditions: tuple[Formula, ...], parameters: tuple[Parameter, ...], depth: int) -> None:
         tree = self.tree
         add: list[Atom] = []
         delete: list[Atom] = []
+        assignments: list[Assignment] = []
         position = len(self.effects)
         for part in tree.operands(node, tree.end(node), "and"):
             head = tree.head(part)
@@ -106,13 +116,13 @@ class Effects:
                     self.read_literal(part + 2, delete)
             elif head == "when" or head == "forall":
                 self.read_nested(part, conditions, parameters, depth + 1)
-            elif head == "increase" and (head not in self.names.predicates or self.has_list(part)):
-                self.read_increase(part, depth)
+            elif head in ASSIGNMENTS and (head not in self.names.predicates or self.has_list(part)):
+                self.read_assignment(part, depth, assignments)
             elif not is_empty(self.names, part):
                 self.read_literal(part, add)
-        if add or delete:
+        if add or delete or assignments:
             condition = And(conditions) if len(conditions) > 1 else conditions[0] if conditions else TRUE
-            self.effects.insert(position, Effect(tuple(add), tuple(delete), condition, parameters))
+            self.effects.insert(position, Effect(tuple(add), tuple(delete), condition, parameters, tuple(assignments)))
 
     def has_list(self, node: int) -> bool:
         return self.tree.end(node) > node + 2 and self.tree.is_list(node + 2)
@@ -132,13 +142,18 @@ class Effects:
             if tree.has_arguments(node, 2, "(when CONDITION EFFECT)"):
                 self.read(tree.end(node + 2), (*conditions, read_condition(names, node + 2, 1)), parameters, depth)
         elif tree.has_arguments(node, 2, "(forall (VARIABLES) EFFECT)"):
-            outer = names.bind(())
-            for parameter in names.parameter_list(node + 2):
-                bound = self.renamed(parameter, node, parameters) if parameter.name in outer else parameter
-                names.variables[parameter.name] = bound
-                parameters += (bound,)
-            self.read(tree.end(node + 2), conditions, parameters, depth)
+            outer = names.variables
+            self.read(tree.end(node + 2), conditions, self.quantify(node, parameters), depth)
             names.variables = outer
+
+    def quantify(self, node: int, parameters: tuple[Parameter, ...]) -> tuple[Parameter, ...]:
+        """Bring the variables of a `forall` into a new scope, and add them to those of the enclosing ones."""
+        outer = self.names.bind(())
+        for parameter in self.names.parameter_list(node + 2):
+            bound = self.renamed(parameter, node, parameters) if parameter.name in outer else parameter
+            self.names.variables[parameter.name] = bound
+            parameters += (bound,)
+        return parameters
 
     def renamed(self, parameter: Parameter, node: int, parameters: tuple[Parameter, ...]) -> Parameter:
         """With a name not used around or within the node: a flattened effect has one scope, so nothing can shadow."""
@@ -149,35 +164,18 @@ class Effects:
             number += 1
         return Parameter(f"{parameter.name}-{number}", parameter.types)
 
-    def read_increase(self, node: int, depth: int) -> None:
-        tree, names = self.tree, self.names
-        if not tree.has_arguments(node, 2, "(increase (total-cost) AMOUNT)"):
+    def read_assignment(self, node: int, depth: int, assignments: list[Assignment]) -> None:
+        tree, operator = self.tree, self.tree.head(node)
+        if not tree.has_arguments(node, 2, f"({operator} (FUNCTION ...) EXPRESSION)"):
             return
-        if not is_total_cost(names, node + 2):
-            if tree.head(node + 2) == TOTAL_COST:
-                tree.error(node + 2, "'total-cost' takes no arguments")
-            elif names.atom(node + 2, names.functions, "function") is not None:
-                tree.refuse(node + 2, NUMERIC)
-        elif depth:
-            tree.refuse(node, "state-dependent action costs, under 'when' or 'forall',")
-        else:
-            for term in tree.operands(tree.end(node + 2), tree.end(node), "+"):
-                self.read_cost(term)
-
-    def read_cost(self, node: int) -> None:
-        tree = self.tree
-        if tree.head(node) in ("-", "*", "/"):
-            tree.refuse(node, "action costs with arithmetic other than '+'")
-        elif is_total_cost(self.names, node):
-            tree.refuse(node, "state-dependent action costs")
-        elif tree.is_list(node):
-            self.costs.append(self.names.atom(node, self.names.functions, "function") or 0)
-        elif self.names.functions.get(tree.word(node)) == ():  # PDDL lets a function without arguments go bare
-            self.costs.append(Atom(tree.word(node)))
-        else:
-            cost = read_number(tree.word(node))
-            if cost is None:
-                tree.expected(node, "a number or (FUNCTION ...)")
-            elif cost < 0:
-                tree.error(node, f"a cost cannot be negative, but this one is {tree.word(node)}")
-            self.costs.append(cost or 0)
+        target = read_function_term(self.names, node + 2)
+        value = read_expression(self.names, tree.end(node + 2), 1)
+        is_cost = operator == "increase" and target == TOTAL_COST
+        if is_cost and cost_fault(value):
+            tree.error(tree.end(node + 2), cost_fault(value))
+        elif is_cost and not depth and (terms := cost_terms(value)) is not None:
+            self.costs += terms
+        elif target is not None and target.predicate[0] == "?":
+            tree.error(node + 2, "no effect can change the duration")
+        elif target is not None:
+            assignments.append(Assignment(operator, target, value))

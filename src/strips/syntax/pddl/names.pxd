@@ -6,9 +6,9 @@ cdef object new_tuple
 @cython.final
 cdef class Names:
     cdef readonly Tree tree
-    cdef public dict above, objects, predicates, functions, variables
+    cdef public dict above, objects, predicates, functions, variables, capitals
     cdef list declared
-    cdef public str object_advice
+    cdef public list mentions
 
     @cython.locals(word=str)
     cpdef bint is_name(self, int node, str what) except -1
@@ -23,7 +23,7 @@ cdef class Names:
     cpdef dict bind(self, tuple parameters)
     cpdef atom(self, int node, dict declared, str kind)
     @cython.locals(argument=int, sound=bint)
-    cdef applied(self, int node, tuple signature)
+    cpdef applied(self, int node, tuple signature)
     cdef term(self, int node, name, Py_ssize_t position, tuple wanted)
     cpdef bint overlap(self, tuple own, tuple wanted) except -1
 

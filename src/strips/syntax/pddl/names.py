@@ -5,23 +5,26 @@ After an error, reading goes on with a stand-in. An empty tuple of types is such
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
+from strips.errors import Diagnostic
 from strips.model.formulas import OBJECT, Atom, Parameter
-from strips.syntax.complaints import quoted, unknown, wrong_arity, wrong_type
+from strips.syntax.complaints import nearest, quoted, unknown, wrong_arity, wrong_type
 from strips.syntax.pddl.tree import Tree
 from strips.syntax.source import MOST_VARIABLES, TOO_MANY_VARIABLES
 
 Types = tuple[str, ...]
 ANY = (OBJECT,)
-KEYWORDS = [
-    "and",
-    "not",
-    "imply",
-    "exists",
-    "forall",
-    "when",
-    "increase",
-]  # what an unknown predicate may be a slip for
+KEYWORDS = "and not imply exists forall when increase decrease assign".split()  # for a slip's suggestion
 new_tuple = tuple.__new__  # several times faster than a named tuple's own constructor
+
+
+class Mention(NamedTuple):
+    """A domain's use of a name that it does not declare."""
+
+    name: str
+    types: Types | None  # that an object must have there; None for a function
+    place: Diagnostic
 
 
 class Names:
@@ -38,13 +41,14 @@ class Names:
         self.objects = objects
         self.declared: list[Types | None] = [None] * len(self.tree.distinct)  # a short cut to those, by word number
         self.predicates = predicates
-        self.functions = functions
+        self.functions = functions  # with those that need no declaration, where they may be read
         self.variables: dict[str, Parameter] = {}  # by the name in the text, which the parameter may have changed
-        self.object_advice = ""
+        self.capitals: dict[str, str] = {}
+        self.mentions: list[Mention] | None = None  # None unless a problem may yet declare what is unknown
 
     def is_name(self, node: int, what: str) -> bool:
         word = self.tree.word(node)
-        if word[0].isalnum() or word[0] == "_":
+        if word[0].isalnum() or word[0] in "_@":
             return True
         self.tree.expected(node, what)
         return False
@@ -96,6 +100,7 @@ class Names:
             for node in items:
                 tree.budget.spend(100)
                 if self.is_name(node, "an object's name"):
+                    tree.note_capitals(node, self.capitals)
                     earlier = self.objects.setdefault(tree.word(node), types)
                     if earlier is not types and earlier != types:
                         self.redeclare(node, earlier, types)
@@ -154,9 +159,17 @@ class Names:
         elif name[0] in "?:":
             tree.expected(node + 1, f"a {kind}")
         else:
-            keywords = ["total-cost"] if kind == "function" else KEYWORDS
+            keywords = KEYWORDS if kind == "predicate" else []
             tree.error(node, unknown(kind, name, [*declared, *keywords], f"declare it in :{kind}s"))
         return None
+
+    def undeclared_function(self, node: int) -> Atom | None:
+        """A domain's first use of a function stands for its declaration, unless it looks like a slip."""
+        name = self.tree.head(node)
+        if self.mentions is not None and name[0].isalpha() and not nearest(name, self.functions):
+            self.mentions.append(Mention(name, None, self.tree.place(node, "")))
+            self.functions[name] = tuple([Parameter(f"?x{i + 1}") for i in range(len(self.tree.arguments(node)))])
+        return self.atom(node, self.functions, "function")
 
     def applied(self, node: int, signature: tuple[Parameter, ...]) -> Atom | None:
         tree = self.tree
@@ -183,7 +196,7 @@ class Names:
             return term
         variable = self.variables.get(term)
         if variable is None:
-            self.unknown_term(node)
+            self.unknown_term(node, wanted)
             return term
         own = variable[1]
         if not fits(self.above, own, wanted) and not self.overlap(own, wanted):
@@ -197,16 +210,21 @@ class Names:
                 return True
         return False
 
-    def unknown_term(self, node: int) -> None:
+    def unknown_term(self, node: int, wanted: Types) -> None:
         tree = self.tree
         term = tree.word(node)
-        if (tree.head(node) or term) in self.functions:
-            tree.refuse(node, "numeric and object fluents")
+        if tree.head(node) in self.functions:
+            tree.refuse(node, "functions as arguments (object fluents)")
         elif term[0] == "?":
             tree.error(node, unknown("variable", term, self.variables, "no parameter or quantifier binds it"))
+        elif f"?{term}" in self.variables:
+            tree.error(node, unknown("object", term, [f"?{term}"], f"did you mean '?{term}'?"))
         elif self.is_name(node, "an object or a variable"):
-            candidates = [f"?{term}"] if f"?{term}" in self.variables else self.objects
-            tree.error(node, unknown("object", term, candidates, self.object_advice))
+            if self.mentions is None:
+                tree.error(node, unknown("object", term, self.objects, "declare it in :objects"))
+            else:
+                tree.budget.spend(2000)
+                self.mentions.append(Mention(term, wanted, tree.place(node, "")))
 
 
 def fits(above: dict[str, frozenset[str]], own: Types, wanted: Types) -> bool:

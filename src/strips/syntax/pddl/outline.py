@@ -7,6 +7,12 @@ from strips.syntax.complaints import nearest, quoted, unknown
 from strips.syntax.pddl.features import REQUIREMENTS, UNSUPPORTED
 from strips.syntax.pddl.tree import Tree
 
+MISPLACED = {
+    ":precondition": "a durative action has a :condition in place of a :precondition",
+    ":condition": "a plain action has a :precondition; a :condition belongs in (:durative-action ...)",
+    ":duration": "a plain action has no :duration; write (:durative-action ...)",
+}
+
 
 def read_outline(tree: Tree, kind: str, keywords: tuple[str, ...]) -> tuple[str, dict[str, list[int]]] | None:
     """The name, and for each keyword its sections in the file's order. None if the file has no such outline."""
@@ -20,9 +26,9 @@ def read_outline(tree: Tree, kind: str, keywords: tuple[str, ...]) -> tuple[str,
             sections[keyword].append(node)
         elif keyword == ":requirements":
             check_requirements(tree, node)
-        elif keyword:
+        elif keyword and keyword != ":length":  # which is only a hint at how long a plan is
             sections.get(reject_keyword(tree, node + 1, "section", (*keywords, ":requirements")), []).append(node)
-        else:
+        elif not keyword:
             tree.expected(node, f"a section such as ({keywords[0]} ...)")
     return tree.word(4), sections
 
@@ -42,7 +48,7 @@ def has_header(tree: Tree, kind: str) -> bool:
     elif tree.end(0) == tree.size:
         return True
     elif tree.head(tree.end(0)) == "define":
-        tree.error(tree.end(0), "a second definition; put the domain and the problem in a file each")
+        tree.error(tree.end(0), "a second definition; a file with both the domain and the problem is given alone")
     else:
         tree.unbalanced(tree.place(tree.end(0), f"text after the ')' that ends the {kind}"))
     return False
@@ -62,11 +68,14 @@ def reject_keyword(tree: Tree, node: int, kind: str, keywords: tuple[str, ...]) 
     word = tree.word(node)
     if word[0] == ":" and word in UNSUPPORTED:
         tree.refuse(node, UNSUPPORTED[word])
-    elif word in (":parameters", ":precondition", ":effect"):
+    elif kind == "keyword" and word in MISPLACED:
+        tree.error(node, MISPLACED[word])
+        return ":condition" if word == ":precondition" else ""
+    elif word in (":parameters", ":effect", *MISPLACED):
         tree.error(node, f"{quoted(word)} belongs directly inside (:action NAME ...); check the brackets before it")
     elif word in (":objects", ":init", ":goal", ":metric"):
         tree.error(node, f"{quoted(word)} belongs in the problem file")
-    elif word in (":types", ":constants", ":predicates", ":functions", ":derived", ":action"):
+    elif word in (":types", ":constants", ":predicates", ":functions", ":derived", ":action", ":durative-action"):
         tree.error(node, f"{quoted(word)} belongs in the domain file")
     else:
         tree.error(node, unknown(kind, word, keywords, f"expected one of {' '.join(keywords)}"))

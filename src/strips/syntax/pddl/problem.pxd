@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport int64_t
 from strips.limits.budget cimport Budget
-from strips.syntax.pddl.formulas cimport is_total_cost, read_condition, read_stored_atom
+from strips.syntax.pddl.formulas cimport read_condition, read_stored_atom
 from strips.syntax.pddl.names cimport Names
 from strips.syntax.pddl.outline cimport read_outline
 from strips.syntax.pddl.tree cimport Tree
@@ -9,23 +9,25 @@ from strips.tables.interner cimport Interner
 from strips.tables.vectors cimport Ints
 
 @cython.final
-cdef class Vocabulary:
+cdef class Declarations:
     cdef readonly dict above, predicates, functions
-    cdef readonly frozenset derived, cost_functions
+    cdef readonly frozenset derived
+    cdef readonly bint priced
 
-@cython.locals(sections=dict, vocabulary=Vocabulary, names=Names, state=InitialState)
+@cython.locals(sections=dict, declarations=Declarations, names=Names, state=InitialState)
 cpdef read_problem(Tree tree, domain)
 cdef check_domain_name(Names names, int section, expected)
 cdef bint is_single(Tree tree, list sections) except -1
 cdef read_goal(Names names, list sections)
 @cython.locals(direction=int)
-cdef bint read_metric(Names names, list sections) except -1
+cdef read_metric(Names names, list sections)
 
 @cython.final
 cdef class InitialState:
     cdef Names names
     cdef Tree tree
-    cdef Vocabulary vocabulary
+    cdef object domain
+    cdef frozenset derived
     cdef list facts
     cdef dict denied, values
 

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from strips.limits.budget import Budget
-from strips.model.formulas import EQUALS, TRUE, And, Atom, Formula
+from strips.model.expressions import TOTAL_COST, TOTAL_TIME, Arithmetic, Number
+from strips.model.formulas import EQUALS, TRUE, Atom, Formula
 from strips.model.hierarchy import supertypes
-from strips.model.problem import Cost, Domain, Problem
-from strips.syntax.complaints import Complaints, quoted
-from strips.syntax.numbers import read_number
-from strips.syntax.pddl.features import UNCERTAIN, UNSUPPORTED
-from strips.syntax.pddl.formulas import is_total_cost, read_condition, read_stored_atom
+from strips.model.problem import Domain, Objective, Problem
+from strips.syntax.complaints import quoted
+from strips.syntax.numbers import OPERATORS, metric_fields, read_number, value_fault
+from strips.syntax.pddl.expressions import read_expression, read_function_term
+from strips.syntax.pddl.features import UNCERTAIN
+from strips.syntax.pddl.formulas import read_condition, read_stored_atom
 from strips.syntax.pddl.names import Names
 from strips.syntax.pddl.outline import read_outline
 from strips.syntax.pddl.tree import Tree
-from strips.syntax.source import Source
 from strips.tables.interner import Interner
 from strips.tables.vectors import Ints
 
@@ -21,16 +22,18 @@ SECTIONS = (":domain", ":objects", ":goal", ":metric", ":init")
 MANY_FACTS = 10_000
 
 
-class Vocabulary:
+class Declarations:
     """What every problem of a domain needs to know of it. Get it through `domain.memo`."""
 
     def __init__(self, domain: Domain) -> None:
         self.above = domain.memo(supertypes)
         self.predicates = dict(domain.predicates)
-        self.functions = dict(domain.functions)
+        self.functions = {**domain.functions, TOTAL_COST.predicate: ()}
         self.derived = frozenset([axiom.head.predicate for axiom in domain.axioms])
-        terms = [term for action in domain.actions for term in action.cost]
-        self.cost_functions = frozenset([term.predicate for term in terms if isinstance(term, Atom)])
+        self.priced = any(action.cost for action in domain.actions)
+
+    def names(self, tree: Tree, objects: dict[str, tuple[str, ...]]) -> Names:
+        return Names(tree, self.above, objects, self.predicates, self.functions)
 
 
 def read_problem(tree: Tree, domain: Domain | None) -> Problem | None:
@@ -39,36 +42,35 @@ def read_problem(tree: Tree, domain: Domain | None) -> Problem | None:
     if outline is None or domain is None:
         return None
     name, sections = outline
-    vocabulary = domain.memo(Vocabulary)
-    names = Names(tree, vocabulary.above, dict(domain.constants), vocabulary.predicates, vocabulary.functions)
-    names.object_advice = "declare it in :objects"
+    declarations = domain.memo(Declarations)
+    names = declarations.names(tree, dict(domain.constants))
+    names.capitals = dict(domain.capitals)
     for section in sections[":domain"]:
         check_domain_name(names, section, domain.name)
     for section in sections[":objects"]:
         names.declare_objects(section)
-    state = InitialState(names, vocabulary)
+    state = InitialState(names, domain, declarations.derived)
     for section in sections[":init"]:
         state.read(section)
     state.check_denials()
-    origin = tree.place(sections[":init"][0] if sections[":init"] else 2, "")
+    origin = tree.origin(sections[":init"][0] if sections[":init"] else 2)
     if not sections[":init"]:
         tree.warn(2, "the problem has no (:init ...), so nothing is true at the start")
-    goal, metric = read_goal(names, sections[":goal"]), read_metric(names, sections[":metric"])
+    goal, objective = read_goal(names, sections[":goal"]), read_metric(names, sections[":metric"])
+    if type(domain) is not Domain:
+        domain = domain.completed(names, {term.predicate for term in state.values})  # type: ignore[attr-defined]
     tree.release()
     init, warnings = state.distinct_atoms(), tuple(tree.complaints.warnings)
-    return Problem(name, domain, names.objects, init, goal, state.values, metric, {}, warnings, origin)
+    metric, other = metric_fields(objective)
+    problem = Problem(
+        name, domain, names.objects, init, goal, state.values, metric, {}, warnings, origin, other, names.capitals
+    )
+    if tree.complaints.errors or not (domain.functions or (objective is None and declarations.priced)):
+        return problem
+    from strips.syntax.lint import ignored_costs, missing_values
 
-
-def read_lone_condition(source: Source, problem: Problem) -> Formula:
-    """A condition over a problem's names. Several in a row stand for their conjunction."""
-    tree = Tree(source, Complaints(), Budget())
-    vocabulary = problem.domain.memo(Vocabulary)
-    objects = problem.objects if isinstance(problem.objects, dict) else dict(problem.objects)
-    names = Names(tree, vocabulary.above, objects, vocabulary.predicates, vocabulary.functions)
-    nodes = tree.siblings(0, tree.size) if tree.balanced else []
-    parts = [read_condition(names, node, 0) for node in nodes]
-    tree.complaints.settle()
-    return parts[0] if len(parts) == 1 else And(tuple(parts))
+    more = missing_values(problem, tree.budget.limits) + ([] if objective else ignored_costs(problem))
+    return problem.replace(warnings=warnings + tuple(more), origin=origin) if more else problem
 
 
 def check_domain_name(names: Names, section: int, expected: str) -> None:
@@ -95,34 +97,26 @@ def read_goal(names: Names, sections: list[int]) -> Formula:
     return TRUE
 
 
-def read_metric(names: Names, sections: list[int]) -> bool:
+def read_metric(names: Names, sections: list[int]) -> Objective | None:
     tree = names.tree
-    if not is_single(tree, sections) or not tree.has_arguments(sections[0], 2, "(:metric minimize (total-cost))"):
-        return False
+    if not is_single(tree, sections) or not tree.has_arguments(sections[0], 2, "(:metric minimize EXPRESSION)"):
+        return None
     direction = sections[0] + 2
-    measure = tree.end(direction)
-    name = tree.head(measure) or tree.word(measure)
-    if tree.word(direction) == "maximize":
-        tree.refuse(direction, "metrics other than 'minimize (total-cost)'")
-    elif tree.word(direction) != "minimize":
-        tree.expected(direction, "'minimize'")
-    elif is_total_cost(names, measure):
-        return True
-    elif name in names.functions or name in UNSUPPORTED or name in ("total-time", "+", "-", "*", "/"):
-        tree.refuse(measure, "metrics other than 'minimize (total-cost)'")
-    else:
-        tree.expected(measure, "(total-cost)")
-    return False
+    if tree.word(direction) not in ("minimize", "maximize"):
+        tree.expected(direction, "'minimize' or 'maximize'")
+    names.functions = {TOTAL_TIME.predicate: (), **names.functions}
+    return Objective(read_expression(names, tree.end(direction), 0), tree.word(direction) == "maximize")
 
 
 class InitialState:
-    def __init__(self, names: Names, vocabulary: Vocabulary) -> None:
+    def __init__(self, names: Names, domain: Domain, derived: frozenset[str]) -> None:
         self.names = names
         self.tree = names.tree
-        self.vocabulary = vocabulary
+        self.domain = domain
+        self.derived = derived
         self.facts: list[Atom] = []
         self.denied: dict[Atom, int] = {}  # with the node that denies each
-        self.values: dict[Atom, Cost] = {}
+        self.values: dict[Atom, Number] = {}
 
     def read(self, section: int) -> None:
         tree = self.tree
@@ -139,7 +133,7 @@ class InitialState:
         head = tree.head(node)
         if head == "not":
             if tree.has_arguments(node, 1, "(not ATOM)"):
-                atom = read_stored_atom(self.names, node + 2, self.vocabulary.derived)
+                atom = read_stored_atom(self.names, node + 2, self.derived)
                 if atom is not None:
                     self.denied[atom] = node + 2
         elif head == EQUALS:
@@ -148,26 +142,24 @@ class InitialState:
         elif head == "or":
             tree.refuse(node, UNCERTAIN)
         else:
-            atom = read_stored_atom(self.names, node, self.vocabulary.derived)
+            atom = read_stored_atom(self.names, node, self.derived)
             if atom is not None:
                 self.facts.append(atom)
 
     def read_value(self, node: int, number: int) -> None:
         tree, names = self.tree, self.names
-        value = read_number(tree.word(number))
-        if value is None:
+        value = read_expression(names, number, 0) if tree.head(number) in OPERATORS else read_number(tree.word(number))
+        if value is None or isinstance(value, (Atom, Arithmetic)):
             tree.expected(number, "a number")
-        if is_total_cost(names, node):
-            if value:
-                tree.refuse(number, "initial values of total-cost other than 0")
             return
-        bare = names.functions.get(tree.word(node)) == ()
-        term = Atom(tree.word(node)) if bare else names.atom(node, names.functions, "function")
-        if term is None or value is None:
+        signature = names.functions.get(tree.head(node))
+        if signature is None and tree.head(node) == TOTAL_TIME.predicate and not value:
             return
-        if value.numerator < 0:
-            if term.predicate in self.vocabulary.cost_functions:
-                tree.error(number, f"a cost cannot be negative, but {term} is {tree.word(number)}")
+        term = read_function_term(names, node) if signature is None else names.applied(node, signature)
+        if term is None or (not value and term == TOTAL_COST):
+            return
+        if value.numerator < 0 and (fault := value_fault(self.domain, term, value)):
+            tree.error(number, fault)
         elif self.values.setdefault(term, value) is not value and self.values[term] != value:
             tree.error(node, f"{term} already has another value")
 

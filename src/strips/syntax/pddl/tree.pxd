@@ -13,6 +13,7 @@ cdef class Tree:
     cdef readonly Budget budget
     cdef readonly int size
     cdef list distinct
+    cdef dict capitals
     cdef Ints spans
     cdef int misplaced, misplaced_depth
     cdef readonly bint balanced
@@ -28,6 +29,7 @@ cdef class Tree:
     cdef release(self)
     cdef int number(self, int node) noexcept
     cpdef str word(self, int node)
+    cpdef note_capitals(self, int node, dict capitals)
     cpdef int end(self, int node) noexcept
     cpdef bint is_list(self, int node) noexcept
     cpdef str head(self, int node)

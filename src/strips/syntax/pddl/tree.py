@@ -18,17 +18,18 @@ from strips.tables.vectors import Ints
 OPEN = "("
 DASHES = ("–", "—", "−")  # what a word processor makes of a hyphen that stands alone
 BATCH = 4096  # spellings between two charges of memory
-KEYWORD_DEPTH = 2  # every `:keyword` of classical PDDL stands inside `(define` and one section
+KEYWORD_DEPTH = 2  # nearly every `:keyword` stands inside `(define` and one section
 
 
 class Tree:
     def __init__(self, source: Source, complaints: Complaints, budget: Budget) -> None:
         self.source = source
-        self.text = source.text
+        self.text = source.text[: source.span[1]]
         self.complaints = complaints
         self.budget = budget
         self.size = 0
         self.distinct = [OPEN]  # the words, by number
+        self.capitals: dict[int, str] = {}  # how those were typed that folding has changed
         self.spans = Ints(budget)  # each node's offset in the text, then a list's end or minus a word's number
         self.spans.reserve(min(len(self.text), BATCH))
         self.misplaced = -1  # the first keyword at a wrong depth, which shows where a bracket went astray
@@ -37,7 +38,7 @@ class Tree:
 
     def scan(self, spellings: Interner, letters: Ints) -> bool:
         text = self.text
-        at, depth, innermost, most_brackets = 0, 0, -1, MOST_BRACKETS
+        at, depth, innermost, most_brackets = self.source.span[0], 0, -1, MOST_BRACKETS
         while at < len(text):
             character = text[at]
             if character == "(":
@@ -105,6 +106,7 @@ class Tree:
                 if character == "\ufffd" or not character.isprintable():
                     self.complaints.error(self.source.diagnostic(unexpected(character), start + index))
                     break
+        self.capitals[len(self.distinct)] = spelling
         return "-" if spelling in DASHES else fold(spelling)
 
     def add(self, offset: int, end: int) -> int:
@@ -131,6 +133,11 @@ class Tree:
 
     def word(self, node: int) -> str:
         return self.distinct[self.number(node)]
+
+    def note_capitals(self, node: int, capitals: dict[str, str]) -> None:
+        """Keep how a name was typed where it is declared, if that is not its folded form."""
+        if self.capitals and self.number(node) in self.capitals:
+            capitals.setdefault(self.word(node), self.capitals[self.number(node)])
 
     def end(self, node: int) -> int:
         return self.spans.items[2 * node + 1] if self.is_list(node) else node + 1
@@ -176,6 +183,9 @@ class Tree:
             node += 1
         start = self.spans.items[2 * node]
         return self.source.diagnostic(message, start, 1 if self.is_list(node) else self.word_end(start) - start)
+
+    def origin(self, node: int) -> Diagnostic:
+        return self.source.origin(self.place(node, ""))
 
     def error(self, node: int, message: str) -> None:
         self.complaints.error(self.place(node, message))

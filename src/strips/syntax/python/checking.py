@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 from strips.limits import NO_LIMITS, Limits
 from strips.model.formulas import Atom, Formula
 from strips.model.plan import Step
 from strips.model.problem import Problem
 from strips.model.state import State, initial_state, state_of
-from strips.syntax.python.values import to_state
+from strips.syntax.python.values import to_facts, to_values
 
-Atoms = Iterable[Atom | str] | str
+Atoms = Iterable[Atom | str] | Mapping[Any, Any] | str
 Steps = Iterable[Step | str] | Step | str
 Condition = Iterable[Formula | str] | Formula | str
 
@@ -27,11 +28,14 @@ def checked(problem: Problem, limits: Limits = NO_LIMITS) -> Problem:
     return problem.memo_within(read_built_problem, limits)
 
 
-def checked_state(problem: Problem, atoms: Atoms | None, limits: Limits = NO_LIMITS) -> State:
-    """The atoms as a state of a checked problem. None stands for the initial state."""
-    if type(atoms) is State and atoms.problem is problem:
+def checked_state(
+    problem: Problem, atoms: Atoms | None, limits: Limits = NO_LIMITS, values: Mapping[Any, Any] | None = None
+) -> State:
+    """The atoms as a state of a checked problem, with these values in place of their own. None is the initial state."""
+    if type(atoms) is State and atoms.problem is problem and values is None:
         return atoms
-    if atoms is None:
+    if atoms is None and values is None:
         return initial_state(problem, limits)
-    values = atoms.values if isinstance(atoms, State) else {}
-    return state_of(problem, limits.watch(to_state(problem, atoms, limits)), values)
+    facts = None if atoms is None else to_facts(problem, atoms, limits)
+    given = ({} if facts is None else facts.values) | ({} if values is None else to_values(problem, values, limits))
+    return state_of(problem, None if facts is None else limits.watch(facts.true), given)

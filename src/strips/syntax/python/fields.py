@@ -1,4 +1,4 @@
-"""Names, typed lists and costs, from the forms in which people write them in Python."""
+"""Names and typed lists, from the forms in which people write them in Python."""
 
 from __future__ import annotations
 
@@ -10,11 +10,10 @@ from typing import Any
 from strips.errors import InputError
 from strips.limits import NO_LIMITS, Limits
 from strips.model.formulas import OBJECT, Formula, Parameter
-from strips.model.problem import Cost, Problem
+from strips.model.problem import Problem
 from strips.syntax.calls import split_call
 from strips.syntax.complaints import quoted, unknown
-from strips.syntax.numbers import read_number
-from strips.syntax.python.values import to_formula
+from strips.syntax.python.formulas import to_formula
 from strips.syntax.source import MOST_VARIABLES, TOO_MANY_VARIABLES
 
 Types = tuple[str, ...]
@@ -31,8 +30,8 @@ def within(place: str) -> Iterator[None]:
 
 
 def several(given: Any) -> list[Any]:
-    """The items of a collection, in an order that repeats. A string or a model value is one item."""
-    if isinstance(given, str) or hasattr(given, "_fields") or not isinstance(given, Iterable):
+    """The items of a collection, in an order that repeats. A string, a mapping or a model value is one item."""
+    if isinstance(given, str | Mapping) or hasattr(given, "_fields") or not isinstance(given, Iterable):
         return [given]
     return sorted(given, key=str) if isinstance(given, Set) else list(given)
 
@@ -40,9 +39,6 @@ def several(given: Any) -> list[Any]:
 def condition(problem: Problem, given: Any) -> Formula:
     """Several formulas stand for their conjunction."""
     items = several(given)
-    for item in items:
-        if not isinstance(item, Formula | str):
-            raise InputError(f"expected a formula, found {quoted(repr(item))}")
     return to_formula(problem, items[0] if len(items) == 1 else items)
 
 
@@ -53,7 +49,14 @@ def name(given: Any, what: str, variable: bool = False) -> str:
     return call[0]
 
 
-def typed_names(given: Any, variable: bool = False, limits: Limits = NO_LIMITS) -> list[tuple[str, Types]]:
+def note_capitals(typed: str, folded: str, capitals: dict[str, str]) -> None:
+    if typed.strip() != folded:
+        capitals.setdefault(folded, typed.strip())
+
+
+def typed_names(
+    given: Any, variable: bool = False, limits: Limits = NO_LIMITS, capitals: dict[str, str] | None = None
+) -> list[tuple[str, Types]]:
     """From `{"a": "room"}`, `"a b - room c"`, or a list of such strings or of (name, types) pairs."""
     pairs: list[tuple[Any, Any]] = []
     for item in limits.watch(given.items() if isinstance(given, Mapping) else several(given)):
@@ -64,7 +67,11 @@ def typed_names(given: Any, variable: bool = False, limits: Limits = NO_LIMITS) 
         else:
             raise InputError(f"expected names with their types, such as 'a b - room', found {quoted(repr(item))}")
     what = "a variable" if variable else "a name"
-    return [(name(each, what, variable), _types(types)) for each, types in limits.watch(pairs)]
+    found = [(name(each, what, variable), _types(types)) for each, types in limits.watch(pairs)]
+    if capitals is not None:
+        for (typed, _), (folded, _) in zip(pairs, found, strict=True):
+            note_capitals(typed, folded, capitals)
+    return found
 
 
 def _typed_list(text: str) -> Iterator[tuple[str, list[str]]]:
@@ -107,15 +114,3 @@ def parameters(given: Any, types: Mapping[str, object], taken: Collection[str] =
     if len(found) + len(taken) > MOST_VARIABLES:
         raise InputError(TOO_MANY_VARIABLES)
     return tuple(found.values())
-
-
-def amount(given: Any) -> Cost:
-    """A float stands for the decimal that it prints as."""
-    from fractions import Fraction
-
-    value = given if isinstance(given, Fraction) else read_number(str(given))
-    if value is None or value < 0:
-        raise InputError(f"a cost is a number, zero or more, unlike {quoted(repr(given))}")
-    if 10 ** value.denominator.bit_length() % value.denominator:
-        raise InputError(f"a cost has finitely many decimals, unlike {given}; round it, as in {float(value):.6}")
-    return value.numerator if value.denominator == 1 else value

@@ -1,15 +1,16 @@
-"""Checks atoms and formulas that come as values, with no text to point at, against a problem's names."""
+"""Checks atoms and function terms that come as values, with no text to point at, against a problem's names."""
 
 from __future__ import annotations
 
 from strips.errors import InputError
-from strips.model.formulas import EQUALS, And, Atom, Exists, Forall, Formula, Not, Or, Parameter
+from strips.model.expressions import TOTAL_COST
+from strips.model.formulas import EQUALS, OBJECT, Atom, Parameter
 from strips.model.hierarchy import supertypes
 from strips.model.problem import Domain, Problem
-from strips.syntax.complaints import unknown, wrong_arity, wrong_type
-from strips.syntax.pddl.formulas import TWO_OBJECTS
+from strips.model.walking import effects_of
+from strips.syntax.complaints import quoted, unknown, wrong_arity, wrong_type
 from strips.syntax.pddl.names import Types, fits
-from strips.syntax.source import MOST_DEPTH, MOST_VARIABLES, TOO_DEEP, TOO_MANY_VARIABLES, fold
+from strips.syntax.source import fold
 
 
 class Checker:
@@ -18,17 +19,23 @@ class Checker:
     def __init__(self, problem: Problem) -> None:
         self.above = problem.domain.memo(supertypes)
         self.signatures = problem.domain.memo(signatures)
-        self.objects = problem.objects if isinstance(problem.objects, dict) else dict(problem.objects)
+        self.functions = problem.domain.memo(function_signatures)
+        self.objects = problem.objects
 
     def accepts(self, atom: Atom) -> bool:
         """Whether an atom can be part of a state."""
         name, arguments = atom[0], atom[1]
         signature = self.signatures.get(name)
-        if signature is None or type(arguments) is not tuple or len(arguments) != len(signature):
+        if (
+            signature is None
+            or type(name) is not str
+            or type(arguments) is not tuple
+            or len(arguments) != len(signature)
+        ):
             return False
         for position in range(len(signature)):
             argument = arguments[position]
-            own = self.objects.get(argument) if isinstance(argument, str) else None
+            own = self.objects.get(argument) if type(argument) is str else None
             if own is None or not fits(self.above, own, signature[position]):
                 return False
         return True
@@ -38,7 +45,8 @@ class Checker:
         name, arguments = atom
         signature = self.signatures.get(name)
         if signature is None:
-            return unknown("predicate", name, self.signatures)
+            function = f"{quoted(name)} is a function, which needs a value"
+            return function if name in self.functions else unknown("predicate", name, self.signatures)
         return self.fault_in_terms(name, arguments, signature, variables)
 
     def fault_in_terms(
@@ -57,35 +65,27 @@ class Checker:
                 return wrong_type(term, self.objects[term], name, position, signature[position])
         return ""
 
-    def formula(self, formula: Formula, variables: frozenset[str], depth: int) -> Formula:
-        """The formula with its names folded, or an `InputError`."""
-        if isinstance(formula, Atom):
-            return self.condition(formula, variables)
-        if depth >= MOST_DEPTH:
-            raise InputError(f"the formula is {TOO_DEEP}")
-        if isinstance(formula, Not):
-            return Not(self.formula(formula.part, variables, depth + 1))
-        if isinstance(formula, And | Or):
-            return type(formula)(tuple([self.formula(part, variables, depth + 1) for part in formula.parts]))
-        if isinstance(formula, Exists | Forall):
-            parameters = tuple([self.parameter(parameter) for parameter in formula.parameters])
-            inner = variables.union([parameter.name for parameter in parameters])
-            if len(inner) > MOST_VARIABLES:
-                raise InputError(TOO_MANY_VARIABLES)
-            return type(formula)(parameters, self.formula(formula.body, inner, depth + 1))
-        raise InputError(f"expected a formula, found {formula!r}")
-
-    def condition(self, atom: Atom, variables: frozenset[str]) -> Atom:
-        if isinstance(atom.args, str):
-            raise InputError(f"an atom's arguments come in a tuple, unlike those of {atom!r}")
-        atom = Atom(fold(atom.predicate), tuple([fold(term) for term in atom.args]))
+    def condition(self, given: Atom, variables: frozenset[str]) -> Atom:
+        """The atom with its names folded, or an `InputError`."""
+        atom = Atom(*folded(given, "an atom"))
         if atom.predicate == EQUALS:
-            fault = self.fault_in_terms(EQUALS, atom.args, tuple([each.types for each in TWO_OBJECTS]), variables)
+            fault = self.fault_in_terms(EQUALS, atom.args, ((OBJECT,), (OBJECT,)), variables)
         else:
             fault = self.fault(atom, variables)
         if fault:
             raise InputError(f"{fault} (in {atom})")
         return atom
+
+    def function_term(self, given: object, variables: frozenset[str]) -> Atom:
+        name, terms = folded(given, "a function with its arguments")
+        if name not in self.functions:
+            kind = "; it is a predicate" if name in self.signatures else ""
+            raise InputError(
+                unknown("function", name, self.functions, "" if kind else "declare it in `functions`") + kind
+            )
+        if fault := self.fault_in_terms(name, terms, self.functions[name], variables):
+            raise InputError(f"{fault} (in {Atom(name, terms)})")
+        return Atom(name, terms)
 
     def parameter(self, parameter: Parameter) -> Parameter:
         types = tuple([fold(name) for name in parameter.types])
@@ -97,6 +97,22 @@ class Checker:
         return Parameter(fold(parameter.name), types)
 
 
+def folded(value: object, what: str) -> tuple[str, tuple[str, ...]]:
+    """A name and its arguments, in the model's form."""
+    if isinstance(value, tuple) and len(value) == 2 and isinstance(value[1], tuple | list):
+        try:
+            return fold(value[0]), tuple([fold(argument) for argument in value[1]])
+        except AttributeError:  # something other than a string
+            pass
+    hint = "; its arguments come in a tuple" if isinstance(value, Atom) and isinstance(value.args, str) else ""
+    raise InputError(f"expected {what}, found {quoted(repr(value))}{hint}")
+
+
+def function_signatures(domain: Domain) -> dict[str, tuple[Types, ...]]:
+    declared = {**domain.functions, TOTAL_COST.predicate: ()}
+    return {name: tuple([parameter.types for parameter in parameters]) for name, parameters in declared.items()}
+
+
 def signatures(domain: Domain) -> dict[str, tuple[Types, ...]]:
     """The types that each argument of each predicate can have: those declared, and those that effects put there.
 
@@ -105,7 +121,9 @@ def signatures(domain: Domain) -> dict[str, tuple[Types, ...]]:
     above = domain.memo(supertypes)
     found = {name: [parameter.types for parameter in parameters] for name, parameters in domain.predicates.items()}
     written = [
-        (effect.add, action.parameters + effect.parameters) for action in domain.actions for effect in action.effects
+        (effect.add, action.parameters + effect.parameters)
+        for action in domain.actions
+        for effect in effects_of(action)
     ]
     for atoms, parameters in written + [((axiom.head,), axiom.parameters) for axiom in domain.axioms]:
         scope = dict(parameters)

@@ -1,57 +1,130 @@
-"""Users' atoms, states, formulas and steps, given as model values or as strings in either syntax."""
+"""Users' atoms, states, values and steps, given as model values or as strings in either syntax."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Mapping, Set
+from typing import Any, NamedTuple
 
 from strips.errors import Diagnostic, InputError
 from strips.limits import NO_LIMITS, Limits
 from strips.limits.budget import Budget
-from strips.model.formulas import And, Atom, Exists, Forall, Formula, Not, Or
+from strips.model.expressions import Arithmetic, Number
+from strips.model.formulas import EQUALS, Atom, Comparison, Formula, Not
 from strips.model.plan import Plan, Result, Step
 from strips.model.problem import Problem
+from strips.model.state import State
+from strips.model.walking import conjuncts
 from strips.syntax.calls import split_call
 from strips.syntax.complaints import Complaints, quoted
-from strips.syntax.pddl.problem import read_lone_condition
 from strips.syntax.plans import read_plan
-from strips.syntax.python.names import Checker
-from strips.syntax.source import MOST_DEPTH, Source, fold
+from strips.syntax.python.formulas import NO_VARIABLES, gives_value, to_number, to_truth
+from strips.syntax.python.formulas import to_formula as to_formula
+from strips.syntax.python.names import Checker, folded
+from strips.syntax.source import Source
 
-# Notation can start with a bracket too. What gives it away is an operator, or a name that touches its own bracket.
-NOTATION = r"(?i)[,&|~!¬∧∨]|->|[\w)]\s+(and|or)\s|(?<![\w?-])(?!(and|or|not|imply|exists|forall)\()[\w-]+\("
 new_tuple = tuple.__new__  # several times faster than a named tuple's own constructor
 
 
-def to_state(problem: Problem, atoms: Iterable[Atom | str] | str, limits: Limits = NO_LIMITS) -> tuple[Atom, ...]:
-    """Distinct ground atoms, in the order given, or sorted if they come in a set. One string may list several."""
-    checker = problem.memo(Checker)
-    if isinstance(atoms, str):
-        formula = to_formula(problem, atoms) if atoms.strip() else And(())
-        atoms = formula.parts if isinstance(formula, And) else (formula,)  # type: ignore[assignment]
-    elif isinstance(atoms, Atom):
-        atoms = (atoms,)
-    _refuse_truth_table(atoms)
-    found: dict[Atom, None] = {}
-    complaints = Complaints()
-    for atom in limits.watch(atoms):
-        try:
-            found[_atom(checker, atom)] = None
-        except InputError as error:
-            complaints.error(error.diagnostics[0])
+class Facts(NamedTuple):
+    """What is said of a world. The atoms are distinct, in the order given, or sorted if they came in a set."""
+
+    true: tuple[Atom, ...]
+    false: tuple[Atom, ...]
+    values: dict[Atom, Number]
+
+
+def to_facts(problem: Problem, given: Any, limits: Limits = NO_LIMITS) -> Facts:
+    """From atoms and values such as `(= (fuel r) 4)`, one string that lists several, or a mapping to True, False and
+    numbers. Only a mapping can say that an atom is false.
+    """
+    checker, complaints = problem.memo(Checker), Complaints()
+    if isinstance(given, str):
+        given = conjuncts(to_formula(problem, given)) if given.strip() else ()
+    elif isinstance(given, Formula | Mapping):
+        given = (given,)
+    elif not isinstance(given, Iterable):
+        raise InputError(f"expected atoms, found {quoted(repr(given))}")
+    true: dict[Atom, None] = {}
+    false: dict[Atom, None] = {}
+    values: dict[Atom, Number] = to_values(problem, given.values) if isinstance(given, State) and given.values else {}
+    for item in limits.watch(given):
+        if type(item) is Atom and checker.accepts(item):
+            true[item] = None
+            continue
+        mapped = not isinstance(item, str) and isinstance(item, Mapping)
+        for key, value in limits.watch(item.items()) if mapped else ((item, True),):
+            try:
+                if mapped and gives_value(problem, key, value):
+                    _give(values, _term(checker, key), value)
+                elif isinstance(fact := _fact(problem, checker, key), Atom):
+                    (true if not mapped or to_truth(key, value) else false)[fact] = None
+                elif to_truth(key, value):
+                    _give(values, _term(checker, fact.left), fact.right)
+                else:
+                    raise InputError(f"expected the value itself, not that {fact} is false")
+            except InputError as error:
+                complaints.error(error.diagnostics[0])
+    for atom in [atom for atom in false if atom in true]:
+        complaints.error(Diagnostic(f"{atom} is given as both true and false"))
     complaints.settle()
-    return tuple(sorted(found) if isinstance(atoms, Set) else found)
+    return Facts(tuple(sorted(true) if isinstance(given, Set) else true), tuple(false), values)
 
 
-def to_formula(problem: Problem, formula: Formula | str | Iterable[Formula | str]) -> Formula:
-    """A closed formula over the problem's names. Several stand for their conjunction."""
-    if isinstance(formula, str):
-        return _read_formula(problem, formula)
-    if isinstance(formula, Atom) or not isinstance(formula, Iterable):
-        return problem.memo(Checker).formula(_with_strings_read(problem, formula, 0), frozenset(), 0)
-    _refuse_truth_table(formula)
-    parts = sorted(formula, key=str) if isinstance(formula, Set) else formula
-    return And(tuple([to_formula(problem, part) for part in parts]))
+def to_state(problem: Problem, atoms: Any, limits: Limits = NO_LIMITS) -> tuple[Atom, ...]:
+    """The true atoms, for a caller that has no use for values."""
+    facts = to_facts(problem, atoms, limits)
+    for term in () if isinstance(atoms, State) else facts.values:
+        raise InputError(f"expected only atoms, found a value for {term}; give it under `values`")
+    return facts.true
+
+
+def to_listed(problem: Problem, atoms: Any) -> tuple[Atom, ...]:
+    """The atoms of a list of what is false, in which a mapping's False could mean either."""
+    facts = to_facts(problem, atoms)
+    for atom in () if isinstance(atoms, State) else (*facts.false, *facts.values):
+        raise InputError(f"expected only the atoms that are false, found False or a number for {atom}")
+    return facts.true
+
+
+def to_values(problem: Problem, given: Any, limits: Limits = NO_LIMITS) -> dict[Atom, Number]:
+    """From a mapping such as `{"(fuel van)": 3.5}`."""
+    if not isinstance(given, Mapping):
+        raise InputError(f'expected a mapping such as {{"(distance a b)": 3}}, found {quoted(repr(given))}')
+    checker = problem.memo(Checker)
+    values: dict[Atom, Number] = {}
+    for key, value in limits.watch(given.items()):
+        _give(values, _term(checker, key), value)
+    return values
+
+
+def _fact(problem: Problem, checker: Checker, given: object) -> Atom | Comparison:
+    call = split_call(given) if isinstance(given, str) else None
+    if isinstance(given, Comparison) or (isinstance(given, str) and EQUALS in given):
+        fact = to_formula(problem, given)
+        if isinstance(fact, Comparison) and fact.operator == EQUALS and not isinstance(fact.right, Atom | Arithmetic):
+            return fact
+        call, given = None, str(fact)
+    elif not isinstance(given, str):
+        call = None if isinstance(given, Not) else folded(given, "an atom")
+    if call is None:
+        raise InputError(f"expected an atom such as (at a) or At(A), found {quoted(str(given))}")
+    atom = new_tuple(Atom, call)
+    if not checker.accepts(atom):
+        raise InputError([Diagnostic(checker.fault(atom, NO_VARIABLES), str(atom))])
+    return atom
+
+
+def _term(checker: Checker, given: object) -> Atom:
+    return checker.function_term((isinstance(given, str) and split_call(given)) or given, NO_VARIABLES)
+
+
+def _give(values: dict[Atom, Number], term: Atom, given: object) -> None:
+    try:
+        value = to_number(given)
+    except InputError:
+        raise InputError(f"expected a number for {term}, found {quoted(repr(given))}") from None
+    if values.setdefault(term, value) != value:
+        raise InputError(f"{term} is given two values")
 
 
 def to_step(step: Step | str) -> Step:
@@ -61,7 +134,10 @@ def to_step(step: Step | str) -> Step:
         if len(steps) != 1:
             raise InputError(f"expected one step such as (move a b) or Move(A, B), found {quoted(step)}")
         return steps[0]
-    return new_tuple(Step, _folded(step, "a step"))
+    bare = new_tuple(Step, folded(step, "a step"))
+    if not isinstance(step, Step) or step.start is None:
+        return bare
+    return bare.at(to_number(step.start), None if step.duration is None else to_number(step.duration))
 
 
 def to_steps(
@@ -90,62 +166,3 @@ def _read_steps(text: str, budget: Budget | None = None, problem: Problem | None
     if call is not None and text[-1] == ")" and (text[0] == "(" or text[0].isalpha()):  # so no number, no comment
         return (new_tuple(Step, call),)
     return read_plan(Source(text, "<plan>"), budget or Budget(), problem)
-
-
-def _atom(checker: Checker, given: object) -> Atom:
-    if type(given) is Atom and checker.accepts(given):
-        return given
-    call = split_call(given) if isinstance(given, str) else _folded(given, "an atom")
-    if call is None:
-        raise InputError(f"expected an atom such as (at a) or At(A), found {quoted(str(given))}")
-    atom = new_tuple(Atom, call)
-    if not checker.accepts(atom):
-        raise InputError([Diagnostic(checker.fault(atom, frozenset()), str(atom))])
-    return atom
-
-
-def _folded(value: object, what: str) -> tuple[str, tuple[str, ...]]:
-    if isinstance(value, tuple) and len(value) == 2 and isinstance(value[1], tuple | list):
-        try:
-            return fold(value[0]), tuple([fold(argument) for argument in value[1]])
-        except AttributeError:  # something other than a string
-            pass
-    raise InputError(f"expected {what}, found {quoted(repr(value))}")
-
-
-def _refuse_truth_table(given: object) -> None:
-    """Going through its keys would take the false ones for true."""
-    if isinstance(given, Mapping) and not all(value is None or value for value in given.values()):
-        raise InputError("expected a collection of what is true, found a mapping with false values")
-
-
-def _with_strings_read(problem: Problem, formula: Formula | str, depth: int) -> Formula:
-    """A string may stand for any part of a formula. Whatever else is wrong is left to the checker."""
-    if isinstance(formula, str):
-        return _read_formula(problem, formula)
-    if isinstance(formula, Atom) or depth >= MOST_DEPTH:
-        return formula
-    if isinstance(formula, Not):
-        return Not(_with_strings_read(problem, formula.part, depth + 1))
-    if isinstance(formula, And | Or):
-        return type(formula)(tuple([_with_strings_read(problem, part, depth + 1) for part in formula.parts]))
-    if isinstance(formula, Exists | Forall) and not isinstance(formula.body, Atom):
-        variables = dict(map(problem.memo(Checker).parameter, formula.parameters))
-        inner = problem.replace(objects={**problem.objects, **variables})
-        return formula.replace(body=_with_strings_read(inner, formula.body, depth + 1))
-    return formula
-
-
-def _read_formula(problem: Problem, text: str) -> Formula:
-    call = split_call(text)
-    if call is not None and problem.memo(Checker).accepts(atom := new_tuple(Atom, call)):
-        return atom
-    if text.lstrip()[:1] in ("(", ";"):
-        try:
-            return read_lone_condition(Source(text, "<formula>"), problem)
-        except InputError:
-            if not re.search(NOTATION, text):
-                raise
-    from strips.syntax.notation import read_formula
-
-    return read_formula(text, problem)

@@ -5,8 +5,9 @@ from itertools import pairwise
 from strips.model.formulas import EQUALS, TRUE, And, Atom, Exists, Forall, Formula, Not, Or, Parameter
 from strips.model.hierarchy import ancestors, objects_of
 from strips.model.problem import Axiom, Effect, Problem
-from strips.syntax.notation.scope import conjoin
-from strips.syntax.notation.vocabulary import signature
+from strips.model.walking import effects_of, map_parts
+from strips.syntax.connectives import conjoin
+from strips.syntax.notation.lexicon import signature
 from strips.syntax.writing.names import Namespace
 from strips.syntax.writing.walking import Owner, parameters, rewritten, terms, within
 
@@ -20,7 +21,7 @@ def with_portable_axioms(problem: Problem, names: Namespace) -> Problem:
 def _without_stored_heads(problem: Problem, names: Namespace) -> Problem:
     """A derived predicate that is also stated or changed becomes two: the stored one implies the derived one."""
     domain = problem.domain
-    effects = [effect for action in domain.actions for effect in action.effects]
+    effects = [effect for action in domain.actions for effect in effects_of(action)]
     stored = {atom.predicate for atom in (*problem.init, *[atom for e in effects for atom in e.add + e.delete])}
     derived = dict.fromkeys([axiom.head.predicate for axiom in domain.axioms])
     twins = {name: names.fresh(f"{name}-stored") for name in derived if name in stored}
@@ -85,12 +86,8 @@ class _Sweeps:
         return self.problem.replace(domain=domain, init=tuple(self.init))
 
     def _visit(self, formula: Formula, positive: bool, head: str, scope: dict[str, tuple[str, ...]]) -> Formula:
-        if isinstance(formula, Atom):
-            return formula
-        if isinstance(formula, Not):
-            return Not(self._visit(formula.part, not positive, head, scope))
-        if isinstance(formula, And | Or):
-            return type(formula)(tuple([self._visit(part, positive, head, scope) for part in formula.parts]))
+        if not isinstance(formula, Exists | Forall):
+            return map_parts(formula, lambda part: self._visit(part, positive != isinstance(formula, Not), head, scope))
         body = self._visit(formula.body, positive, head, scope | dict(formula.parameters))
         recursive = any(head in self.depends_on.get(name, ()) for name in _predicates(formula))
         if not recursive or isinstance(formula, Forall) != positive:

@@ -2,10 +2,6 @@
 
 from collections.abc import Iterable
 
-from strips.errors import UnsupportedError
-from strips.model.plan import format_cost
-from strips.model.problem import Cost
-
 WIDTH = 100
 
 
@@ -20,9 +16,3 @@ def filled(opening: str, items: Iterable[str], separator: str = "") -> str:
         lines[-1].append(item)
         room -= len(item) + len(separator) + 1
     return opening + f"{separator}\n{' ' * len(opening)}".join([f"{separator} ".join(line) for line in lines])
-
-
-def decimal(cost: Cost) -> str:
-    if 10 ** cost.denominator.bit_length() % cost.denominator:
-        raise UnsupportedError(f"the cost {cost} cannot be written exactly in decimal digits")
-    return format_cost(cost)

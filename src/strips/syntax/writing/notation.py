@@ -1,4 +1,4 @@
-"""A problem in textbook notation, which has no conditional effects, no quantified ones but `$`, and no cost functions.
+"""A problem in textbook notation, which has no durations, no conditional effects, and no quantified ones but `$`.
 
 Its types are flat, so each type that a variable has is listed with all of its objects.
 """
@@ -8,19 +8,36 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from strips.errors import Diagnostic
 from strips.limits.budget import Budget
-from strips.model.formulas import EQUALS, FALSE, OBJECT, TRUE, And, Atom, Exists, Forall, Formula, Not, Parameter
+from strips.model.expressions import TOTAL_COST, TOTAL_TIME
+from strips.model.features import features, objective_of
+from strips.model.formulas import (
+    EQUALS,
+    FALSE,
+    OBJECT,
+    TRUE,
+    And,
+    Atom,
+    Comparison,
+    Exists,
+    Forall,
+    Formula,
+    Not,
+    Parameter,
+)
 from strips.model.hierarchy import objects_of
-from strips.model.problem import Action, Axiom, Effect, Problem
+from strips.model.problem import Action, Assignment, Axiom, Effect, Problem
 from strips.syntax.complaints import Complaints
+from strips.syntax.connectives import conjoin
 from strips.syntax.notation.grammar import NOTHING
 from strips.syntax.notation.headings import heading_of
-from strips.syntax.notation.scope import ANY, conjoin
+from strips.syntax.notation.meaning import ANY
+from strips.syntax.numbers import arithmetic
 from strips.syntax.spelling import AS_ACTION, AS_PREDICATE, in_notation, parameter_list, spell
-from strips.syntax.writing.layout import decimal, filled
-from strips.syntax.writing.names import Namespace, notation_name
-from strips.syntax.writing.walking import Owner, literals_of, owners, parameters, rewritten, terms
+from strips.syntax.writing.layout import filled
+from strips.syntax.writing.names import Namespace, notation_name, with_functions_apart
+from strips.syntax.writing.walking import Owner, literals_of, names_total_cost, owners, parameters, rewritten, terms
 
-KEYWORDS = ("and", "or", "not", "exists", "forall")
+KEYWORDS = ("and", "or", "not", "exists", "forall", TOTAL_COST.predicate, TOTAL_TIME.predicate)
 _SAME = Atom(EQUALS, ("?x", "?x"))
 ALWAYS, NEVER = Forall((Parameter("?x"),), _SAME), Exists((Parameter("?x"),), Not(_SAME))
 
@@ -32,24 +49,29 @@ def to_notation(problem: Problem, budget: Budget | None = None) -> str:
 
 class _Writer:
     def __init__(self, problem: Problem, budget: Budget) -> None:
+        problem = with_functions_apart(problem)
         self.original, self.budget, self.complaints = problem, budget, Complaints()
         self.types: dict[tuple[str, ...], str] = {}  # a name for each list of types that a variable has
         self.type_names = Namespace(problem.domain.types)
         self.problem = rewritten(problem, self._sayable)
         self.complaints.settle()
         actions = [action.name for action in problem.domain.actions]
-        names = [OBJECT, *problem.objects, *problem.domain.predicates, *actions, *self.types.values()]
+        self.priced = names_total_cost(problem)
+        symbols = [*problem.domain.predicates, *problem.domain.functions]
+        names = [OBJECT, *problem.objects, *symbols, *actions, *self.types.values()]
         self.names = Namespace(KEYWORDS).rename(names, notation_name)
         self.spelling = {
             name + role: typed if (typed := spell(problem.spelling, name, role)).lower() == new else new
-            for role, own in (("", self.names), (AS_PREDICATE, problem.domain.predicates), (AS_ACTION, actions))
+            for role, own in (("", self.names), (AS_PREDICATE, symbols), (AS_ACTION, actions))
             for name in own
             for new in [self.names[name]]
         }
 
     def _sayable(self, owner: Owner) -> Owner:
         """With one type for each variable, `$` for those of effects, and no empty `and` or `or` below the top."""
-        if isinstance(owner, Action):
+        if isinstance(owner, Action) and owner.timing:
+            self._refuse(owner, "a duration")
+        elif isinstance(owner, Action):
             owner = owner.replace(effects=tuple([self._plain(owner, effect) for effect in owner.effects]))
         if isinstance(owner, Action | Axiom | Exists | Forall):
             owner = owner.replace(
@@ -74,11 +96,14 @@ class _Writer:
     def _plain(self, action: Action, effect: Effect) -> Effect:
         if effect.condition is not ALWAYS:
             self._refuse(action, "a conditional effect (when)")
-        elif effect.parameters and (effect.add or not all(self._is_wild(effect, atom) for atom in effect.delete)):
+        elif effect.parameters and not self._is_wild_delete(effect):
             self._refuse(action, "a quantified effect (forall) that '$' cannot stand for")
         own = dict(effect.parameters)
         wild = [Atom(name, tuple([ANY if term in own else term for term in args])) for name, args in effect.delete]
-        return Effect(effect.add, tuple(wild))
+        return Effect(effect.add, tuple(wild), assignments=effect.assignments)
+
+    def _is_wild_delete(self, effect: Effect) -> bool:
+        return not (effect.add or effect.assignments) and all(self._is_wild(effect, atom) for atom in effect.delete)
 
     def _is_wild(self, effect: Effect, atom: Atom) -> bool:
         """Whether each variable stands once at most, and ranges over all that can ever be in its place."""
@@ -101,7 +126,7 @@ class _Writer:
                     yield from objects_of(problem, own[term]) if term in own else (term,)
 
     def _refuse(self, action: Action, construct: str) -> None:
-        message = f"textbook notation cannot say {construct}, which the action '{action.name}' has"
+        message = f"textbook notation cannot say {construct}, which the action '{action.name}' has; PDDL can"
         self.complaints.refuse((action.origin or Diagnostic(""))._replace(message=message))
 
     def text(self) -> str:
@@ -110,10 +135,22 @@ class _Writer:
         axioms = [f"  {self._axiom(axiom)}" for axiom in problem.domain.axioms]
         actions = [line for action in problem.domain.actions for line in self._action(action)]
         self.complaints.settle()
-        init = self._list("Initial state: ", self.spelling, problem.init)
+        values = problem.values.items() if self.priced or features(problem) else ()
+        init = self._list(
+            "Initial state: ", self.spelling, [*problem.init, *[Comparison("=", *each) for each in values]]
+        )
         goal = self._list("Goal: ", self._spelling_in(problem.goal), _conjuncts(problem.goal))
-        blocks = [notes, _under("Objects:", self._objects()), _under("Axioms:", axioms), [init, goal]]
+        blocks = [notes, _under("Objects:", self._objects()), _under("Axioms:", axioms), [init, goal, *self._metric()]]
         return "\n\n".join(["\n".join(block) for block in [*blocks, _under("Actions:", actions)] if block]) + "\n"
+
+    def _metric(self) -> list[str]:
+        """Where actions have costs, their sum is minimized unless something else is said."""
+        objective = objective_of(self.problem)
+        if not self.problem.objective and self.problem.metric == self.priced:
+            return []
+        return [
+            f"{'Maximize' if objective.maximize else 'Minimize'}: {in_notation(self.spelling, objective.expression)}"
+        ]
 
     def _objects(self) -> list[str]:
         lists = {name: objects_of(self.original, types) for types, name in self.types.items()}
@@ -148,15 +185,12 @@ class _Writer:
         spelling = self._spelling_in(action)
         yield f"  {self.spelling[action.name + AS_ACTION]}({parameter_list(spelling, action.parameters)})"
         yield self._list("    Preconditions: ", spelling, _conjuncts(action.precondition))
-        literals = [literal for effect in action.effects for literal in literals_of(effect)]
+        literals = [literal for effect in action.effects for literal in (*literals_of(effect), *effect.assignments)]
         yield self._list("    Effects: ", spelling, literals)
-        if self.problem.metric:
-            amounts = [self.problem.values.get(term) if isinstance(term, Atom) else term for term in action.cost]
-            if None in amounts:
-                self._refuse(action, "a cost function")
-            yield f"    Cost: {decimal(sum([amount or 0 for amount in amounts]))}"
+        if self.priced:
+            yield f"    Cost: {in_notation(spelling, arithmetic('+', [*action.cost] or [0]))}"
 
-    def _list(self, opening: str, spelling: Mapping[str, str], formulas: Iterable[Formula]) -> str:
+    def _list(self, opening: str, spelling: Mapping[str, str], formulas: Iterable[Formula | Assignment]) -> str:
         items = []
         for formula in formulas:
             self.budget.spend(2000)

@@ -3,20 +3,31 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
+from typing import assert_never
 
 from strips.limits.budget import Budget
-from strips.model.formulas import EQUALS, OBJECT, TRUE, And, Atom, Exists, Forall, Formula, Not, Or, Parameter
-from strips.model.problem import Action, Cost, Effect, Problem
-from strips.syntax.notation.scope import conjoin
-from strips.syntax.writing.layout import decimal, filled
-from strips.syntax.writing.names import Namespace, pddl_name
+from strips.model.expressions import DURATION, TOTAL_COST, TOTAL_TIME, Arithmetic, Expression, written
+from strips.model.features import features, is_durative, objective_of
+from strips.model.formulas import (
+    OBJECT,
+    And,
+    Atom,
+    Comparison,
+    Exists,
+    Forall,
+    Formula,
+    Not,
+    Or,
+    Parameter,
+)
+from strips.model.problem import Action, Assignment, Effect, EndEffect, Problem, Timing
+from strips.model.walking import conjuncts
+from strips.syntax.connectives import conjoin
+from strips.syntax.writing.layout import filled
+from strips.syntax.writing.names import Namespace, PddlNames, variable_name
 from strips.syntax.writing.portable import portable
-from strips.syntax.writing.walking import Owner, literals_of, owners, parameters, terms, within
-
-KEYWORDS = """and or not imply exists forall when either define domain problem object number preference undefined
-    increase decrease assign scale-up scale-down total-cost total-time minimize maximize""".split()
-REQUIREMENTS = """strips typing equality negative-preconditions disjunctive-preconditions existential-preconditions
-    universal-preconditions conditional-effects derived-predicates action-costs""".split()
+from strips.syntax.writing.requirements import requirements
+from strips.syntax.writing.walking import literals_of, names_total_cost, terms
 
 
 def to_pddl(problem: Problem, budget: Budget | None = None) -> tuple[str, str]:
@@ -26,135 +37,142 @@ def to_pddl(problem: Problem, budget: Budget | None = None) -> tuple[str, str]:
     return writer.domain_text(), writer.problem_text()
 
 
-def _requirement(part: Owner) -> str:
-    match part:
-        case Atom() if part.predicate == EQUALS:
-            return "equality"
-        case Not(Atom()):
-            return "negative-preconditions"
-        case Not() | Or():
-            return "disjunctive-preconditions"
-        case Exists():
-            return "existential-preconditions"
-        case Forall():
-            return "universal-preconditions"
-        case Effect() if part.parameters or conjoin([part.condition]) != TRUE:
-            return "conditional-effects"
-    return "strips"
-
-
 class _Writer:
     def __init__(self, problem: Problem, budget: Budget) -> None:
         self.problem, self.domain, self.budget = problem, problem.domain, budget
-        domain = problem.domain
-        self.typed = len(domain.types) > 1
-        # Some planners read a type as a predicate, so those share their names. Plans name only actions and objects.
-        symbols = Namespace(KEYWORDS)
-        self.predicates = symbols.rename(domain.predicates, pddl_name) | {EQUALS: EQUALS}
-        self.functions = symbols.rename(domain.functions, pddl_name)
-        self.types = symbols.rename([name for name in domain.types if name != OBJECT], pddl_name) | {OBJECT: OBJECT}
-        self.objects = Namespace(KEYWORDS).rename(problem.objects, pddl_name)
-        variables = [name for name, _ in parameters(*owners(problem))]
-        self.terms = self.objects | Namespace(()).rename(variables, _variable_name)
-        actions = Namespace(KEYWORDS)
-        first = actions.rename([action.name for action in domain.actions], pddl_name)
-        self.actions = [
-            first.pop(action.name, "") or actions.fresh(pddl_name(action.name)) for action in domain.actions
-        ]
-        named = [*domain.constants, *terms(*domain.actions, *domain.axioms)]
+        self.names = PddlNames(problem)
+        self.typed, self.priced = len(self.domain.types) > 1, names_total_cost(problem)
+        named = [*self.domain.constants, *terms(*self.domain.actions, *self.domain.axioms)]
         self.constants = {name: None for name in named if name in problem.objects}
-        self.name = Namespace(KEYWORDS).fresh(pddl_name(domain.name))
 
     def domain_text(self) -> str:
-        domain = self.domain
+        domain, names = self.domain, self.names
         types = {name: parents for name, parents in domain.types.items() if parents}
-        functions = [
-            f"{text} - number" for text in ["(total-cost)", *self._signatures(domain.functions, self.functions)]
-        ]
+        functions = ["(total-cost)"] * self.priced + self._signatures(domain.functions, names.functions)
         sections = [
-            *self._section(":requirements", self._requirements()),
-            *self._section(":types", self._typed_list(types, self.types)),
+            *self._section(":requirements", requirements(self.problem)),
+            *self._section(":types", self._typed_list(types, names.types)),
             *self._section(":constants", self._objects(self.constants)),
-            *self._section(":predicates", self._signatures(domain.predicates, self.predicates)),
-            *self._section(":functions", functions if self.problem.metric else []),
+            *self._section(":predicates", self._signatures(domain.predicates, names.predicates)),
+            *self._section(
+                ":functions", [text if features(self.problem) else f"{text} - number" for text in functions]
+            ),
         ]
         for axiom in domain.axioms:
-            head = _list(self.predicates[axiom.head.predicate], *self._parameters(axiom.parameters))
+            head = _list(names.predicates[axiom.head.predicate], *self._parameters(axiom.parameters))
             sections.append(f"\n  (:derived {head}\n{self._condition('    ', axiom.body)})")
-        sections += [self._action(name, action) for name, action in zip(self.actions, domain.actions, strict=True)]
+        sections += [self._action(name, action) for name, action in zip(names.actions, domain.actions, strict=True)]
         renamed = [
-            *_notes("action", zip([action.name for action in domain.actions], self.actions, strict=True)),
-            *_notes("predicate", self.predicates.items()),
-            *_notes("function", self.functions.items()),
-            *_notes("type", self.types.items()),
+            *_notes("action", zip([action.name for action in domain.actions], names.actions, strict=True)),
+            *_notes("predicate", names.predicates.items()),
+            *_notes("function", names.functions.items()),
+            *_notes("type", names.types.items()),
         ]
-        return "\n".join([*renamed, f"(define (domain {self.name})", *sections]) + ")\n"
+        return "\n".join([*renamed, f"(define (domain {names.domain})", *sections]) + ")\n"
 
     def problem_text(self) -> str:
-        problem = self.problem
-        init = [self._atom(atom, self.predicates) for atom in problem.init]
-        init += [_list("=", self._amount(atom), self._amount(value)) for atom, value in problem.values.items()]
-        sections = [
-            f"  (:domain {self.name})",
-            *self._section(":objects", self._objects([name for name in problem.objects if name not in self.constants])),
-            *(self._section(":init", init + ["(= (total-cost) 0)"] * problem.metric) or ["  (:init)"]),
-            self._condition("  (:goal ", problem.goal) + ")",
-            *["  (:metric minimize (total-cost))"] * problem.metric,
+        problem, names, objective = self.problem, self.names, objective_of(self.problem)
+        values = {**problem.values, TOTAL_COST: problem.values.get(TOTAL_COST, 0)}
+        init = [self._atom(atom, names.predicates) for atom in problem.init]
+        init += [
+            _list("=", self._amount(term), written(values[term]))
+            for term in values
+            if self.priced or term != TOTAL_COST
         ]
-        opening = f"(define (problem {Namespace(KEYWORDS).fresh(pddl_name(problem.name))})"
-        return "\n".join([*_notes("object", self.objects.items()), opening, *sections]) + ")\n"
-
-    def _requirements(self) -> list[str]:
-        used = {_requirement(part) for owner in owners(self.problem) for part in within(owner)}
-        others = {"typing": self.typed, "derived-predicates": self.domain.axioms, "action-costs": self.problem.metric}
-        return [f":{name}" for name in REQUIREMENTS if name == "strips" or name in used or others.get(name)]
+        metric = f"  (:metric {'maximize' if objective.maximize else 'minimize'} {self._amount(objective.expression)})"
+        sections = [
+            f"  (:domain {names.domain})",
+            *self._section(":objects", self._objects([name for name in problem.objects if name not in self.constants])),
+            *(self._section(":init", init) or ["  (:init)"]),
+            self._condition("  (:goal ", problem.goal) + ")",
+            *[metric] * bool(problem.metric or problem.objective or is_durative(problem)),
+        ]
+        opening = f"(define (problem {names.problem})"
+        return "\n".join([*_notes("object", names.objects.items()), opening, *sections]) + ")\n"
 
     def _section(self, keyword: str, items: list[str]) -> list[str]:
         return [filled(f"  ({keyword} ", items) + ")"] if items else []
 
     def _objects(self, names: Iterable[str]) -> list[str]:
-        return self._typed_list({name: self.problem.objects[name] for name in names}, self.objects)
+        return self._typed_list({name: self.problem.objects[name] for name in names}, self.names.objects)
 
     def _typed_list(self, types: Mapping[str, tuple[str, ...]], names: Mapping[str, str]) -> list[str]:
         items = [names[name] for name in types]
         kinds = [own[0] for own in types.values()] if self.typed else []
         for index, kind in enumerate(kinds):
             if kinds[index + 1 : index + 2] != [kind]:
-                items[index] += f" - {self.types[kind]}"
+                items[index] += f" - {self.names.types[kind]}"
         return items
 
     def _parameters(self, own: tuple[Parameter, ...]) -> list[str]:
-        return self._typed_list(dict(own), self.terms)
+        return self._typed_list(dict(own), self.names.terms)
 
     def _signatures(self, declared: Mapping[str, tuple[Parameter, ...]], names: Mapping[str, str]) -> list[str]:
         """A declaration may repeat a variable, and its `either` limits nothing that matters."""
         signatures = []
         for name, own in declared.items():
-            variables = Namespace(())
+            variables = Namespace(self.names.reserved_variables)
             types = {
-                variables.fresh(_variable_name(each)): kinds if len(kinds) == 1 else (OBJECT,) for each, kinds in own
+                variables.fresh(variable_name(each)): kinds if len(kinds) == 1 else (OBJECT,) for each, kinds in own
             }
             signatures.append(_list(names[name], *self._typed_list(types, {each: each for each in types})))
         return signatures
 
     def _action(self, name: str, action: Action) -> str:
-        effects = [text for effect in action.effects for text in self._effect(effect)]
-        effects += [_list("increase", "(total-cost)", self._amount(term)) for term in action.cost]
+        time = "at start" if action.timing else ""
+        effects = [text for effect in action.effects for text in self._effect(effect, time)]
+        if action.cost:
+            amount = Arithmetic("+", action.cost) if len(action.cost) > 1 else action.cost[0]
+            effects.append(_at(time, self._change(Assignment("increase", TOTAL_COST, amount))))
+        if action.timing:
+            middle = self._timing(action.precondition, action.timing)
+            effects += [text for effect in action.timing.effects for text in self._effect(effect, "at end")]
+        else:
+            middle = [self._condition("    :precondition ", action.precondition)]
         lines = [
-            f"\n  (:action {name}",
+            f"\n  (:{'durative-' if action.timing else ''}action {name}",
             f"    :parameters {_list(*self._parameters(action.parameters))}",
-            self._condition("    :precondition ", action.precondition),
+            *middle,
             filled("    :effect (and ", effects).rstrip() + "))",  # not all planners read a lone increase
         ]
         return "\n".join(lines)
 
-    def _effect(self, effect: Effect) -> list[str]:
-        texts = [self._formula(literal) for literal in literals_of(effect)]
-        if texts and conjoin([effect.condition]) != TRUE:
-            texts = [_list("when", self._formula(effect.condition), _all(texts))]
+    def _timing(self, at_start: Formula, timing: Timing) -> list[str]:
+        at_end = conjuncts(timing.at_end)
+        late = [
+            part
+            for part in at_end
+            if isinstance(part, Comparison) and part.left == DURATION and part.operator[-1] == "="
+        ]
+        bounds = [*map(self._formula, timing.duration), *[_at("at end", self._formula(part)) for part in late]]
+        conditions = self._timed(at_start, timing.over_all, conjoin([part for part in at_end if part not in late]))
+        return [
+            f"    :duration {_all(bounds) if bounds else '()'}",
+            filled("    :condition (and ", conditions).rstrip() + ")",
+        ]
+
+    def _timed(self, *formulas: Formula) -> list[str]:
+        times = zip(("at start", "over all", "at end"), formulas, strict=False)
+        return [_at(time, self._formula(part)) for time, formula in times for part in conjuncts(formula)]
+
+    def _effect(self, effect: Effect, time: str) -> list[str]:
+        texts = [*map(self._formula, literals_of(effect)), *map(self._change, effect.assignments)]
+        if isinstance(effect, EndEffect):
+            conditions = self._timed(effect.at_start, effect.over_all, effect.condition)
+        elif time:
+            conditions = self._timed(effect.condition)
+        else:
+            conditions = [self._formula(effect.condition)] if conjuncts(effect.condition) else []
+        if texts and conditions:
+            texts = [_list("when", _all(conditions), _at(time, _all(texts)))]
+        else:
+            texts = [_at(time, text) for text in texts]
         if texts and effect.parameters:
             texts = [_list("forall", _list(*self._parameters(effect.parameters)), _all(texts))]
         return texts
+
+    def _change(self, change: Assignment) -> str:
+        return _list(change.operator, self._amount(change.target), self._amount(change.value))
 
     def _condition(self, opening: str, formula: Formula) -> str:
         if isinstance(formula, And) and formula.parts:
@@ -164,7 +182,9 @@ class _Writer:
     def _formula(self, formula: Formula) -> str:
         match formula:
             case Atom():
-                return self._atom(formula, self.predicates)
+                return self._atom(formula, self.names.predicates)
+            case Comparison(operator, left, right):
+                return _list(operator, self._amount(left), self._amount(right))
             case Not(part):
                 return _list("not", self._formula(part))
             case And(parts) | Or(parts):
@@ -172,17 +192,23 @@ class _Writer:
             case Exists(own, body) | Forall(own, body):
                 text = self._formula(body)
                 return _list(type(formula).__name__.lower(), _list(*self._parameters(own)), text) if own else text
+        assert_never(formula)
 
     def _atom(self, atom: Atom, names: Mapping[str, str]) -> str:
         self.budget.spend(1000)
-        return _list(names[atom.predicate], *map(self.terms.__getitem__, atom.args))
+        return _list(names[atom.predicate], *map(self.names.terms.__getitem__, atom.args))
 
-    def _amount(self, amount: Cost | Atom) -> str:
-        return self._atom(amount, self.functions) if isinstance(amount, Atom) else decimal(amount)
+    def _amount(self, amount: Expression) -> str:
+        if isinstance(amount, Arithmetic):  # PDDL 2.1 gives an operator two operands
+            first, *rest = map(self._amount, amount.operands)
+            return f"({amount.operator} " * len(rest) + first + "".join([f" {text})" for text in rest])
+        if isinstance(amount, Atom) and amount not in (DURATION, TOTAL_COST, TOTAL_TIME):
+            return self._atom(amount, self.names.functions)
+        return written(amount)
 
 
-def _variable_name(name: str) -> str:
-    return "?" + pddl_name(name[1:].replace("$", "any"))
+def _at(time: str, text: str) -> str:
+    return _list(time, text) if time else text
 
 
 def _notes(kind: str, names: Iterable[tuple[str, str]]) -> Iterator[str]:

@@ -3,14 +3,15 @@
 from collections.abc import Mapping
 
 from strips.limits.budget import Budget
+from strips.model.features import features
 from strips.model.formulas import OBJECT, Atom, Exists, Forall, Formula, Not, Or, Parameter
 from strips.model.hierarchy import objects_of, supertypes
 from strips.model.problem import Action, Axiom, Cost, Effect, Problem
-from strips.syntax.notation.scope import conjoin
-from strips.syntax.notation.vocabulary import signature
+from strips.syntax.connectives import conjoin
+from strips.syntax.notation.lexicon import signature
 from strips.syntax.writing.axioms import with_portable_axioms
 from strips.syntax.writing.names import Namespace
-from strips.syntax.writing.walking import Owner, owners, parameters, rewritten, terms
+from strips.syntax.writing.walking import Owner, names_total_cost, owners, parameters, rewritten, terms
 
 ANY = (OBJECT,)
 
@@ -29,6 +30,9 @@ def _untyped(declared: tuple[Parameter, ...]) -> tuple[Parameter, ...]:
 
 def _with_one_cost(problem: Problem, names: Namespace, budget: Budget) -> Problem:
     """Planners read one increase for each action, so a sum becomes a number or a function of its own."""
+    if features(problem):  # only planners that read sums will get this
+        free = tuple([action.replace(cost=()) for action in problem.domain.actions])
+        return problem if names_total_cost(problem) else problem.replace(domain=problem.domain.replace(actions=free))
     functions, values, actions = dict(problem.domain.functions), dict(problem.values), []
     for action in problem.domain.actions:
         fixed = sum([term for term in action.cost if not isinstance(term, Atom)])
@@ -96,7 +100,7 @@ def _without_types(problem: Problem, names: Namespace, budget: Budget) -> Proble
         if not isinstance(owner, Action | Axiom | Effect | Exists | Forall):
             return owner
         guards: list[Formula] = [Atom(tests[types], (name,)) for name, types in owner.parameters if types in tests]
-        field = {Action: "precondition", Effect: "condition"}.get(type(owner), "body")
+        field = "precondition" if isinstance(owner, Action) else "condition" if isinstance(owner, Effect) else "body"
         inner = getattr(owner, field)
         guarded = Or((Not(conjoin(guards)), inner)) if guards and type(owner) is Forall else conjoin([*guards, inner])
         return owner.replace(parameters=_untyped(owner.parameters), **{field: guarded})

@@ -3,11 +3,17 @@
 import re
 from collections.abc import Iterator
 
-from strips.model.formulas import EQUALS, OBJECT, And, Atom, Exists, Forall, Formula, Not, Or, Parameter
+from strips.model.expressions import TOTAL_TIME, Expression
+from strips.model.formulas import EQUALS, OBJECT, Atom, Comparison, Exists, Forall, Formula, Not, Or, Parameter
+from strips.model.problem import Assignment
+from strips.syntax.connectives import conjoin
+from strips.syntax.notation.layout import Section
+from strips.syntax.notation.lexicon import Lexicon
 from strips.syntax.notation.misreadings import check_loose_variable
-from strips.syntax.notation.tokens import COMPARISONS, Node, argument_span
+from strips.syntax.notation.nodes import CHANGES_OF_VALUE, COMPARISONS, Node
+from strips.syntax.notation.tokens import argument_span
 from strips.syntax.notation.typed_names import groups
-from strips.syntax.notation.vocabulary import Vocabulary
+from strips.syntax.numbers import arithmetic, read_number
 from strips.syntax.source import MOST_VARIABLES, TOO_MANY_VARIABLES
 
 ANY = "$"
@@ -15,8 +21,9 @@ _QUANTIFIER = re.compile(r"(?i:(?P<exists>exists|∃)|forall|∀)")
 _CONSTRUCTS = {"disjunction": "'or'", "implication": "'->'", "quantified": "a quantifier", "ATOM": "a comparison"}
 
 
-class Scope:
-    def __init__(self, words: Vocabulary) -> None:
+class Meaning:
+    def __init__(self, words: Lexicon, is_metric: bool = False) -> None:
+        self.is_metric = is_metric
         self.words = words
         self.page = words.page
         self.bound: dict[str, str] = {}  # the variables in reach, as typed
@@ -53,9 +60,9 @@ class Scope:
 
     def condition(self, node: Node, positive: bool = True) -> Formula:
         match node.kind, node.parts:
-            case "ATOM", _ if node.name in COMPARISONS:
-                same = Atom(EQUALS, tuple([self._term(typed, node) for typed in node.args]))
-                return same if node.name == "=" else Not(same)
+            case "ATOM", _ if node.is_relation:
+                relation = self._relation(node)
+                return Not(relation) if node.name == "!=" else relation
             case "ATOM", _:
                 atom = self.atom(node)
                 self.words.needed.append((atom, node, positive))
@@ -75,9 +82,61 @@ class Scope:
             case _:
                 return conjoin([self.condition(part, positive) for part in members(node)])
 
+    def _relation(self, node: Node) -> Formula:
+        if node.args and not self._is_numeric(node):
+            self.words.equated.update([typed.lower() for typed in node.args if typed not in self.bound])
+            return Atom(EQUALS, tuple([self._term(typed, node) for typed in node.args]))
+        if node.name not in COMPARISONS:
+            self.page.error(f"'{node.name}' changes a value, so it belongs among the effects", node.start, node.end)
+        return Comparison(node.name.removeprefix("!"), *map(self.expression, sides(node)))
+
+    def _is_numeric(self, node: Node) -> bool:
+        """`x = 1` is about objects if x is a variable, and `Count = 1` about numbers."""
+        if any(typed in self.bound or (typed[0] == "?" and self.words.has_object(typed)) for typed in node.args):
+            return False
+        numerals = sum([read_number(typed) is not None for typed in node.args])
+        return any(map(self.words.is_function, node.args)) or (numerals == 1 and self.words.is_open)
+
+    def expression(self, node: Node) -> Expression:
+        if node.kind == "operation":
+            return arithmetic(node.name, [self.expression(part) for part in node.parts])
+        number = read_number(node.name) if node.kind == "NUMBER" else None
+        if number is not None:
+            return number
+        if node.name[0].isdigit():
+            self.page.error(f"'{node.name}' is no number; a product is written with '*'", node.start, node.end)
+        elif node.name in self.bound and not node.args:
+            self.page.error(f"'{node.name}' stands for an object, not for a number", node.start, node.end)
+        elif node.name.lower() == TOTAL_TIME.predicate and not node.args and not self.is_metric and self.words.is_open:
+            self.page.error("only 'Minimize' and 'Maximize' can read 'total-time'", node.start, node.end)
+        else:
+            return Atom(self.words.function(node), tuple([self._term(typed, node) for typed in node.args]))
+        return 1
+
+    def amount(self, section: Section) -> Expression:
+        """The one expression under a heading."""
+        from strips.syntax.notation.arithmetic import read_sum
+
+        tree = read_sum(self.page, section.start, section.end)
+        rest = self.page.first_line(tree.end if tree else section.start, section.end)
+        if tree and (not rest or self.page.text[rest[0] : section.end].strip() == "."):
+            return self.expression(tree)
+        message = "expected one number, with no thousands separator, or one expression: 2.5 or 2 * Distance(x, y)"
+        self.page.error(message, *self.page.first_line(section.start, section.end) or (section.at, section.start))
+        return 1
+
+    def change(self, node: Node) -> Assignment | None:
+        """For a relation among effects or facts."""
+        target, value = sides(node)
+        if target.kind != "TERM":
+            self.page.error(f"expected a function before '{node.name}', such as Fuel(r)", target.start, target.end)
+            return None
+        term, amount = self.expression(target), self.expression(value)
+        return Assignment(CHANGES_OF_VALUE[node.name], term, amount) if isinstance(term, Atom) else None
+
     def literals(self, node: Node, where: str, positive: bool = True) -> Iterator[tuple[Node, bool]]:
         """The atoms of a plain list, each with whether it is free of 'not'."""
-        if node.kind == "ATOM" and node.name not in COMPARISONS:
+        if node.kind == "ATOM" and (not node.is_relation or (positive and self._is_change(node))):
             yield node, positive
         elif node.kind == "negation":
             yield from self.literals(node.parts[1], where, not positive)
@@ -87,6 +146,9 @@ class Scope:
         else:
             construct = _CONSTRUCTS.get(node.kind, "'not' before several atoms")
             self.page.error(f"{construct} cannot stand in {where}, which is a list of atoms", node.start, node.end)
+
+    def _is_change(self, node: Node) -> bool:
+        return node.name in CHANGES_OF_VALUE and (not node.args or self._is_numeric(node))
 
     def atom(self, node: Node, wild: bool = False) -> Atom:
         if not node.args and node.name in self.bound:
@@ -124,11 +186,15 @@ class Scope:
         self.page.error(f"{message}; write '{variable}', or use another name", at, at + len(typed))
 
 
+def sides(relation: Node) -> tuple[Node, ...]:
+    """Those of `a = b` too, which the tokenizer may have taken to be about objects."""
+    first, *_, last = relation.args or ("", "")
+    return relation.parts or (
+        Node("TERM", relation.start, relation.start + len(first), first),
+        Node("TERM", relation.end - len(last), relation.end, last),
+    )
+
+
 def members(node: Node) -> tuple[Node, ...]:
     """The parts of a conjunction, or what is between a group's parentheses."""
     return node.parts[1:-1] if node.kind == "group" else node.parts
-
-
-def conjoin(formulas: list[Formula]) -> Formula:
-    parts = [part for formula in formulas for part in (formula.parts if isinstance(formula, And) else (formula,))]
-    return parts[0] if len(parts) == 1 else And(tuple(parts))
