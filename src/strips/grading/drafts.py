@@ -1,3 +1,4 @@
+# cython: wraparound=True
 """Groups an answer's sentences into drafts, each of them one plan, and says which is the answer.
 
 A draft ends where numbering starts again, where words such as "instead" or "final plan" stand between steps, or where

@@ -1,3 +1,4 @@
+# cython: wraparound=True
 """One draft of a plan, as a list whose items may have remarks or further steps under them."""
 
 from __future__ import annotations

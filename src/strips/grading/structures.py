@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 
 from strips.grading.lexicon import Lexicon, squash
 
@@ -14,6 +15,8 @@ PLAN_KEYS = "finalanswer finalplan answer plan solution actions steps actionsequ
 ACTION_KEYS = "action actionname operator op name tool function type step".split()
 ARGUMENT_KEYS = "args arguments parameters params objects".split()
 
+_raw_decode = json.JSONDecoder(strict=False).raw_decode
+_words = re.compile(r"[\w-]+").findall
 _opening = re.compile(r"""[\[{](?=\s*+(?:["'{]|[\[(]\s*+["'\[{]))""").search
 _token = re.compile(
     r"""(?x) \s*+ (?: (?P<plain> "(?:[^"\\]|\\.)*+" | : | -?\d[\d.e+-]{0,30} | true | false | null )
@@ -27,11 +30,19 @@ def as_lines(text: str, lexicon: Lexicon) -> str:
     pieces: list[str] = []
     done = at = 0
     while opening := _opening(text, at):
-        value, at = _scan(text, opening.start())
+        value, at = _scan(text, opening.start()) if at else _decode(text, opening.start())
         if lines := list(_lines(value, lexicon)):
             pieces += text[done : opening.start()], *lines
             done = at
     return "\n".join([*pieces, text[done:]])
+
+
+def _decode(text: str, at: int) -> tuple[object, int]:
+    """Real JSON is read much faster. A failure costs a pass over the text, so only the first structure is tried."""
+    if text.count("[") + text.count("{") <= MOST_DEPTH:
+        with suppress(ValueError):
+            return _raw_decode(text, at)
+    return _scan(text, at)
 
 
 def _scan(text: str, at: int) -> tuple[object, int]:
@@ -55,9 +66,9 @@ def _scan(text: str, at: int) -> tuple[object, int]:
 def _lines(value: object, lexicon: Lexicon) -> Iterator[str]:
     if isinstance(value, dict):
         fields = {squash(key): each for key, each in value.items()}
-        key = next((key for key in PLAN_KEYS if isinstance(fields.get(key), list | dict | str)), None)
-        step = _step(value, lexicon)
-        if step is not None and (key is None or isinstance(fields[key], str)) and _is_known(step, lexicon):
+        key = _first_key(PLAN_KEYS, fields)
+        step = _step(value, lexicon) if key is None or isinstance(fields[key], str) else None
+        if step is not None and _is_known(step, lexicon):
             yield step
         elif key is not None:
             yield from ("<plan>", *_plan(fields[key], lexicon), "</plan>")
@@ -93,7 +104,7 @@ def _step(item: object, lexicon: Lexicon) -> str | None:
     if not isinstance(item, dict):
         return item if isinstance(item, str) else UNREADABLE
     fields = {squash(key): value for key, value in item.items()}
-    key = next((key for key in ACTION_KEYS if isinstance(fields.get(key), str | list | dict)), None)
+    key = _first_key(ACTION_KEYS, fields)
     if key is None:
         if not fields.keys().isdisjoint(PLAN_KEYS):
             return None
@@ -118,6 +129,13 @@ def _step(item: object, lexicon: Lexicon) -> str | None:
     return _call([name, args])
 
 
+def _first_key(keys: list[str], fields: Mapping[str, object]) -> str | None:
+    for key in keys:
+        if key in fields and isinstance(fields[key], (str, list, dict)):
+            return key
+    return None
+
+
 def _is_call(items: list[object], lexicon: Lexicon, known: bool = True) -> bool:
     """As `["walk", "a", "b"]` and `["walk", ["a", "b"]]` are, and `["rest", "rest"]` is not."""
     if not items or not isinstance(items[0], str) or not items[0].replace("-", "_").isidentifier():
@@ -137,7 +155,7 @@ def _flat(items: list[object]) -> list[str]:
 
 
 def _is_known(line: str, lexicon: Lexicon) -> bool:
-    return any(word in lexicon.verbs.phrases or lexicon.action(word) for word in re.findall(r"[\w-]+", line))
+    return any(word in lexicon.verbs.phrases or lexicon.action(word) for word in _words(line))
 
 
 def _is_count(key: str) -> bool:
