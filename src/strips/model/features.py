@@ -32,6 +32,12 @@ def changing_functions(domain: Domain) -> frozenset[str]:
     return domain.memo(_changing_functions)
 
 
+def changing_predicates(domain: Domain) -> set[str]:
+    """The predicates that some effect adds or deletes."""
+    effects = [effect for action in domain.actions for effect in effects_of(action)]
+    return {atom.predicate for effect in effects for atom in effect.add + effect.delete}
+
+
 def only_derived(problem: Problem) -> frozenset[str]:
     """The predicates that axioms give, and that neither an effect nor the initial state mentions."""
     return problem.memo(_only_derived) if problem.domain.axioms else frozenset()

@@ -20,6 +20,7 @@ ENGINES = {
     LIFTED: "search on the schemas, for tasks too large to ground",
     MEANS_ENDS: "the 1971 solver, reconstructed; incomplete",
 }
+KINDS = ("all", "loopless", "unordered", "diverse")  # of many plans
 ENGINE_NAMES = ENGINES | {f"{prefix}-{name}": "" for prefix in recipes.PREFIXES for name in recipes.HEURISTICS}
 MORE_ENGINES = f"{'-H, '.join(recipes.PREFIXES)}-H for any heuristic H of {', '.join(recipes.HEURISTICS)}"
 

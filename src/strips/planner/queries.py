@@ -64,6 +64,9 @@ class Planner:
         *_, verdict = run.results(Query(self.problem, atoms, formula, self._instances(avoid)), self._ground)
         return verdict
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return Planner, (self.problem,)  # a copy grounds again
+
     def _kept_bytes(self) -> int:
         return self._account.held_bytes if self._grounding else 0
 

@@ -13,7 +13,7 @@ from strips.ground.task import INEXACT
 from strips.limits import MEGABYTE, LimitReached, Limits, Status, is_failed_allocation
 from strips.limits.budget import Budget
 from strips.model.expressions import TOTAL_COST, Number
-from strips.model.features import is_durative, objective_of
+from strips.model.features import changing_predicates, is_durative, objective_of
 from strips.model.formulas import And, Atom, Comparison, Formula
 from strips.model.plan import Plan, Result, Step
 from strips.model.problem import Cost, Problem
@@ -54,6 +54,16 @@ class Query(NamedTuple):
 
     def state_or_init(self) -> tuple[Atom, ...]:
         return self.problem.init if self.state is None else self.state
+
+    def without_static_atoms(self) -> str | None:
+        """A warning if the state has none of them, as when only what changes was listed."""
+        if self.state is None:
+            return None
+        changing = changing_predicates(self.problem.domain)
+        static = [atom for atom in self.problem.init if atom.predicate not in changing]
+        if static and all(atom.predicate in changing for atom in self.state):
+            return f"the state has none of the atoms that never change, such as {static[0]}; list all true atoms"
+        return None
 
     def goal_or_own(self) -> Formula:
         return self.problem.goal if self.goal is None else self.goal
@@ -134,7 +144,7 @@ class Run:
         if self.plan is not None and (self.proved or self.rounded or not self.wants_optimum):
             ending = Status.SOLVED
         elif self.proved:
-            ending = Status.UNSOLVABLE
+            ending, self.reason = Status.UNSOLVABLE, query.without_static_atoms() or self.reason
         yield self.result(ending)
 
     def by_means_ends(self) -> Iterator[Found]:
@@ -207,10 +217,7 @@ class Run:
             return Found(list(map(ground.step, operators)), list(map(ground.action, operators)))
 
         search.is_valid = lambda plan: self.is_valid(found(plan), must_be_better)
-        if slot := engine_named(self.engine or ""):
-            plans = search.alone(slot)
-        else:
-            plans = search.cheapest() if self.wants_optimum else search.first()
+        plans = self.plans_of(search)
         improves = self.anytime and ground.monotone and not self.wants_optimum
         if self.durations is not None and self.durations.is_about_time:
             plans = self.durations.shortened(search, ground, plans, self.anytime and not must_be_better)
@@ -230,6 +237,11 @@ class Run:
                 self.stats["engine"] = search.engine
             if ground.monotone and (self.wants_optimum or self.anytime) and self.durations is None:
                 self.lower_bound = ground.cost(search.lower_bound)
+
+    def plans_of(self, search: Search) -> Iterator[list[int]]:
+        if slot := engine_named(self.engine or ""):
+            return search.alone(slot)
+        return search.cheapest() if self.wants_optimum else search.first()
 
     def is_valid(self, found: Found, must_be_better: bool) -> bool:
         cost = self.query.judge(found).cost
@@ -263,7 +275,7 @@ class Run:
 
     def result(self, status: Status) -> Result:
         self.begin(self.limits.stage, self.timer)
-        counts = {"expanded": 0, "evaluated": 0, **self.limits.counts, "work": self.budget.work}
+        counts = {"expanded": 0, "generated": 0, "evaluated": 0, **self.limits.counts, "work": self.budget.work}
         stats = {**self.stats, **counts, "peak_megabytes": self.limits.peak_bytes / MEGABYTE}
         optimal = self.plan is not None and (self.proved or self.plan.cost in (self.least, self.lower_bound))
         lower_bound = self.plan.cost if self.plan is not None and optimal else self.lower_bound
