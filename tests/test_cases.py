@@ -41,8 +41,6 @@ def test_error(case):
 @cases(lambda expected: expected["outcome"] != "error")
 def test_outcome(case):
     expected, problem = expected_of(case), load(case)
-    if case.name.startswith("dura"):
-        pytest.skip("the planner does not take durative actions yet")
     result = strips.solve(problem, **LIMITS)
     assert result.status in STATUSES[expected["outcome"]]
     if result:

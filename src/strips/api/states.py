@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from typing import Any
+
 from strips.errors import InputError
 from strips.limits import Cancel, FailedAllocationAsLimit, Limits
 from strips.limits.budget import Budget
@@ -17,9 +20,9 @@ from strips.syntax.python.values import to_formula, to_steps
 from strips.syntax.spelling import show
 
 
-def state(problem: Problem, atoms: Atoms | None = None) -> State:
-    """The state in which just these atoms are true, or the initial state."""
-    return checked_state(checked(problem), atoms)
+def state(problem: Problem, atoms: Atoms | None = None, values: Mapping[Any, Any] | None = None) -> State:
+    """The state in which just these atoms are true, or the initial state. `values` replace those that they name."""
+    return checked_state(checked(problem), atoms, values=values)
 
 
 def applicable(problem: Problem, state: Atoms | None = None) -> list[Step]:

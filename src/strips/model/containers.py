@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Any, NoReturn, SupportsIndex, TypeVar
 
 from strips.model.expressions import Atom, Number
@@ -81,3 +82,19 @@ class CallList(list[V]):
 
 
 NO_VALUES = Values()
+
+
+def frozen(given: Any, mapping: type = FrozenDict, sequence: type = tuple) -> Any:
+    """A list, set or mapping as an immutable one, and the lists in a mapping too."""
+    kind = type(given)
+    if kind is mapping or kind is sequence or kind is str:
+        return given
+    if kind is tuple or kind is list:
+        return sequence(given)
+    if kind is set:
+        return frozenset(given)
+    if kind is not dict and not isinstance(given, Mapping):
+        return given
+    if not {list, set}.isdisjoint(map(type, given.values())):
+        given = {key: frozen(value) for key, value in given.items()}
+    return mapping(given)

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, overload
 
 from strips.limits import Status
-from strips.model.containers import named
+from strips.model.containers import CallTuple
 from strips.model.expressions import Number, format_number
 from strips.model.problem import Cost
 from strips.model.value import Value
@@ -81,14 +81,17 @@ class Plan(Value, Sequence[Step]):
     def __getitem__(self, index: int | slice) -> Step | tuple[Step, ...]:
         return self.steps[index]
 
+    def __init__(self, steps: Iterable[Step], *values: Any, **named: Any) -> None:
+        super().__init__(CallTuple(steps), *values, **named)
+
     def __contains__(self, step: object) -> bool:
-        return named(step) in self.steps
+        return step in self.steps
 
     def index(self, step: Any, start: int = 0, stop: int | None = None) -> int:
-        return self.steps.index(named(step), start, len(self.steps) if stop is None else stop)
+        return self.steps.index(step, start, len(self.steps) if stop is None else stop)
 
     def count(self, step: Any) -> int:
-        return self.steps.count(named(step))
+        return self.steps.count(step)
 
     def __len__(self) -> int:
         return len(self.steps)

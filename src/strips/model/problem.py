@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import Any, Self, TypeAlias
 
 from strips.errors import Diagnostic
+from strips.model.containers import NO_VALUES, CallTuple, FrozenDict, Values, frozen
 from strips.model.expressions import Expression, Number, written
 from strips.model.formulas import TRUE, Atom, Comparison, Formula, Parameter
 from strips.model.value import Value
@@ -77,7 +78,19 @@ class Axiom(Value):
     parameters: tuple[Parameter, ...] = ()
 
 
-class Domain(Value):
+class Sealed(Value):
+    """Its containers are immutable copies, since much that is worked out from them is kept."""
+
+    def __init__(self, *values: Any, **named: Any) -> None:
+        super().__init__(*values, **named)
+        fields = self.__dict__
+        for name, given in fields.items():
+            fields[name] = frozen(
+                given, Values if name == "values" else FrozenDict, CallTuple if name == "init" else tuple
+            )
+
+
+class Domain(Sealed):
     name: str
     types: Mapping[str, tuple[str, ...]]  # each type's direct parents; `object` is a key, with none
     constants: Mapping[str, tuple[str, ...]]  # each constant's declared types
@@ -85,7 +98,7 @@ class Domain(Value):
     functions: Mapping[str, tuple[Parameter, ...]]  # without total-cost
     actions: tuple[Action, ...]  # two may share a name
     axioms: tuple[Axiom, ...] = ()
-    capitals: Mapping[str, str] = {}  # names as the user typed them, where that is not in lower case
+    capitals: Mapping[str, str] = FrozenDict()  # names as the user typed them, where that is not in lower case
 
     def __hash__(self) -> int:
         return hash((self.name, self.actions, self.axioms))  # mappings have no hash
@@ -101,19 +114,19 @@ class Objective(Value):
         return f"{'maximize' if self.maximize else 'minimize'} {written(self.expression)}"
 
 
-class Problem(Value):
+class Problem(Sealed):
     name: str
     domain: Domain
     objects: Mapping[str, tuple[str, ...]]  # each object's declared types, the domain's constants included
     init: tuple[Atom, ...]  # distinct, and ordered so that no result depends on the hash seed
     goal: Formula
-    values: Mapping[Atom, Number] = {}  # of the functions, at first
+    values: Mapping[Atom, Number] = NO_VALUES  # of the functions, at first
     metric: bool = False  # whether to minimize total-cost; without this or an objective, every step costs 1
-    spelling: Mapping[str, str] = {}  # names as the user typed them in textbook notation; empty for PDDL
+    spelling: Mapping[str, str] = FrozenDict()  # names as the user typed them in textbook notation; empty for PDDL
     warnings: tuple[Diagnostic, ...] = ()
     origin: Diagnostic | None = None  # where its initial state is; None until the problem has been checked
     objective: Objective | None = None  # any other metric, which then stands in place of `metric`
-    capitals: Mapping[str, str] = {}
+    capitals: Mapping[str, str] = FrozenDict()
 
     def replace(self, **changes: Any) -> Self:
         """A copy with some fields changed. It is checked again before it is used."""

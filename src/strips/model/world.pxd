@@ -19,7 +19,7 @@ cdef class World(Database):
     cpdef list instances(self, step)
     cpdef set_values(self, values)
     @cython.locals(position=Py_ssize_t)
-    cpdef tuple follow(self, tuple steps, Py_ssize_t start, actions=*)
+    cpdef tuple follow(self, steps, Py_ssize_t start, actions=*)
     @cython.locals(schemas=tuple)
     cdef tuple schemas_for(self, step)
     @cython.locals(schema=Schema, transition=Transition)

@@ -12,8 +12,7 @@ from strips.model.problem import Problem
 from strips.search.heuristics.base import DEAD_END, Heuristic
 from strips.search.space.state import State
 from strips.search.toolkit import Toolkit
-from strips.syntax.python.checking import checked
-from strips.syntax.python.values import to_state
+from strips.syntax.python.checking import checked, checked_state
 
 
 def relaxed_plan(problem: Problem, state: Iterable[Atom | str] | str | None = None) -> Plan | None:
@@ -22,7 +21,7 @@ def relaxed_plan(problem: Problem, state: Iterable[Atom | str] | str | None = No
     It is cheap, but not always the cheapest. Each step comes after the steps that it needs.
     """
     problem, budget = checked(problem), Budget()
-    atoms = None if state is None else to_state(problem, state)
+    atoms = None if state is None else tuple(checked_state(problem, state))
     ground = problem.memo(_grounding).query(budget, atoms)
     if ground is None:
         ground = _grounding(problem.replace(init=atoms, origin=problem.origin)).own_task(budget)
