@@ -107,7 +107,9 @@ def _kinds(source: Source) -> list[str]:
 
 
 def _is_fenced(source: Source) -> bool:
-    return "```" in source.text or "~~~" in source.text
+    return ("`" in source.text and "```" in source.text) or (
+        "~" in source.text and "~~~" in source.text
+    )  # one is quicker
 
 
 def _definition(source: Source, kind: str, shared: bool = False) -> Source:

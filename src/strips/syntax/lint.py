@@ -2,68 +2,135 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
 from itertools import product
 
 from strips.errors import Diagnostic
 from strips.limits import Limits
 from strips.model.expressions import DURATION, TOTAL_COST, TOTAL_TIME
-from strips.model.features import counts_cost
-from strips.model.formulas import Atom, Comparison, Formula
+from strips.model.features import counts_cost, features
+from strips.model.formulas import Atom, Formula
 from strips.model.hierarchy import objects_of
 from strips.model.problem import Action, Domain, Problem
 from strips.model.walking import conditions_of, conjuncts, effects_of, leaves, terms_of, terms_read
 from strips.syntax.source import Origin
-from strips.syntax.spelling import AS_ACTION, AS_PREDICATE, show, spell
 
 BUILT_IN = (DURATION, TOTAL_COST, TOTAL_TIME)
 
 
-class Reads:
-    """Which values a domain's actions need from a problem. Get it through `domain.memo`."""
+class Need:
+    """A function term that an action, the goal or the metric reads.
 
-    def __init__(self, domain: Domain) -> None:
-        effects = [effect for action in domain.actions for effect in effects_of(action)]
-        changes = [change for effect in effects for change in effect.assignments]
-        self.assigned = {change.target.predicate for change in changes if change.operator == "assign"}
-        self.changing = {atom.predicate for effect in effects for atom in effect.add + effect.delete}
-        self.changing.update([axiom.head.predicate for axiom in domain.axioms])
-        self.priced = [action for action in domain.actions if action.cost or TOTAL_COST in _changed(action)]
-        self.terms = [(action, _terms(action)) for action in domain.actions]
-        self.in_axioms = [term for axiom in domain.axioms for term in terms_read(axiom.body)]
+    Without grounding, its instances are known only if at most one unchanging atom, the guard, restricts them.
+    """
+
+    def __init__(self, term: Atom, action: Action | None, changing: set[str]) -> None:
+        self.term, self.action = term, action
+        self.variables = tuple([name for name in dict.fromkeys(term.args) if name[0] == "?"])
+        self.types = list(map(dict(action.parameters if action else ()).get, self.variables))
+        guards = _guards(action, set(self.variables), changing) if action and self.variables else []
+        self.guard = guards[0] if len(guards) == 1 and isinstance(guards[0], Atom) else None
+        fits = self.guard is not None and sorted(self.guard.args) == sorted(self.variables)
+        self.is_known = None not in self.types and (fits or not guards)
+
+    def gap(self, problem: Problem, limits: Limits) -> Atom | None:
+        """An instance without a value. Unless the guard asks for it, one that repeats an object is not missed."""
+        members = [objects_of(problem, types) for types in self.types if types]
+        name, pattern = self.term
+        places = [self.variables.index(term) if term[0] == "?" else -1 for term in pattern]
+        values, plain = problem.values, pattern == self.variables
+        fitting: list[set[str]] = []
+        for row in limits.watch(self._guarded(problem, self.guard) if self.guard else product(*members)):
+            args = row if plain else tuple([row[at] if at >= 0 else pattern[i] for i, at in enumerate(places)])
+            if (name, args) not in values:
+                fitting = fitting or list(map(set, members))
+                if all(map(set.__contains__, fitting, row)) and (self.guard or len(set(row)) == len(row)):
+                    return Atom(name, args)
+        return None
+
+    def _guarded(self, problem: Problem, guard: Atom) -> list[tuple[str, ...]]:
+        predicate = guard.predicate
+        rows = [atom[1] for atom in problem.init if atom[0] == predicate]
+        places = list(map(guard.args.index, self.variables))
+        return rows if guard.args == self.variables else [tuple([row[at] for at in places]) for row in rows]
+
+
+def _guards(action: Action, variables: set[str], changing: set[str]) -> list[Formula]:
+    """The conjuncts with an unchanging atom about any of the variables."""
+    found = []
+    for part in conjuncts(action.precondition) + (conjuncts(action.timing.over_all) if action.timing else []):
+        for leaf, _ in leaves(part):
+            if isinstance(leaf, Atom) and leaf.predicate not in changing and not variables.isdisjoint(leaf.args):
+                found.append(part)
+                break
+    return found
+
+
+def cost_needs(domain: Domain) -> list[Need]:
+    """Use `domain.memo`, as for the next."""
+    return _needs(domain, [(action, terms_of(*action.cost)) for action in domain.actions])
+
+
+def numeric_needs(domain: Domain) -> list[Need]:
+    in_axioms = [Need(term, None, set()) for axiom in domain.axioms for term in terms_read(axiom.body)]
+    return _needs(domain, [(action, _terms(action)) for action in domain.actions]) + in_axioms
+
+
+def _needs(domain: Domain, read: list[tuple[Action, list[Atom]]]) -> list[Need]:
+    changing = {axiom.head.predicate for axiom in domain.axioms}
+    for action in domain.actions:
+        for effect in effects_of(action):
+            changing.update([atom[0] for atom in effect.add + effect.delete])
+    return [Need(term, action, changing) for action, terms in read for term in dict.fromkeys(terms)]
+
+
+def _terms(action: Action) -> list[Atom]:
+    changes = [change for effect in effects_of(action) for change in effect.assignments]
+    compared = [term for condition in conditions_of(action) for term in terms_read(condition)]
+    return compared + [term for change in changes for term in terms_of(change.value, change.target)]
+
+
+def _assigned(domain: Domain) -> set[str]:
+    changes = [change for action in domain.actions for effect in effects_of(action) for change in effect.assignments]
+    return {change.target.predicate for change in changes if change.operator == "assign"}
 
 
 def missing_values(problem: Problem, limits: Limits) -> list[Diagnostic]:
     """A warning for each function whose value is read where nothing gives it one."""
-    reads, found = problem.domain.memo(Reads), {}
-    given = {term.predicate for term in problem.values}
-    outside = [*terms_read(problem.goal), *terms_of(problem.objective.expression if problem.objective else 0)]
-    for action, terms in [*reads.terms, (None, outside + reads.in_axioms)]:
-        priced = [term for term in action.cost if isinstance(term, Atom)] if action and counts_cost(problem) else []
-        for term in terms + priced:
-            name = term.predicate
-            if name in found or name in reads.assigned or term in BUILT_IN:
-                continue
-            if name not in given:
-                subject = f"nothing gives '{spell(problem.spelling, name, AS_PREDICATE)}' a value"
-            elif gap := next(_gaps(problem, term, action, reads, limits), None):
-                subject = f"{show(problem, gap)} has no value"
-            else:
-                continue
-            reader = f"'{spell(problem.spelling, action.name, AS_ACTION)}'" if action else ""
-            outcome = f", so {reader} cannot be used where it needs one" if action else ", but it is read"
-            found[name] = _warning(action.origin if action else problem.origin, name, subject + outcome)
-    return list(found.values())
+    domain, settled, found = problem.domain, {term.predicate for term in BUILT_IN}, []
+    needs = domain.memo(cost_needs) if counts_cost(problem) else []
+    if features(problem):
+        outside = terms_read(problem.goal) + (terms_of(problem.objective.expression) if problem.objective else [])
+        needs = [*domain.memo(numeric_needs), *needs, *[Need(term, None, set()) for term in outside]]
+        settled |= domain.memo(_assigned)
+    given = {term[0] for term in problem.values}
+    for need in needs:
+        name = need.term.predicate
+        gap = need.gap(problem, limits) if need.is_known and name in given and name not in settled else None
+        if name not in settled and (gap or name not in given):
+            settled.add(name)
+            found.append(_missing(problem, need, gap))
+    return found
+
+
+def _missing(problem: Problem, need: Need, gap: Atom | None) -> Diagnostic:
+    from strips.syntax.spelling import AS_ACTION, AS_PREDICATE, show, spell
+
+    name, action = need.term.predicate, need.action
+    message = f"nothing gives '{spell(problem.spelling, name, AS_PREDICATE)}' a value"
+    message = f"{show(problem, gap)} has no value" if gap else message
+    if action is None:
+        return _warning(problem.origin, name, f"{message}, but it is read")
+    reader = spell(problem.spelling, action.name, AS_ACTION)
+    return _warning(action.origin, name, f"{message}, so '{reader}' cannot be used where it needs one")
 
 
 def ignored_costs(problem: Problem) -> list[Diagnostic]:
-    """For a PDDL problem that has no metric."""
-    priced = problem.domain.memo(Reads).priced
-    if (
-        not priced
-        or counts_cost(problem)
-        or all(action.cost == (1,) and not action.timing for action in problem.domain.actions)
-    ):
+    """For a PDDL problem that has no metric. Costs that are all 1 lose nothing."""
+    actions = problem.domain.actions
+    changed = [change.target for action in actions for effect in effects_of(action) for change in effect.assignments]
+    if TOTAL_COST not in changed and not any(action.cost for action in actions):
+        return []
+    if counts_cost(problem) or all(action.cost == (1,) and not action.timing for action in actions):
         return []
     message = "the actions' costs do not count, since the problem has no (:metric minimize (total-cost))"
     return [_warning(problem.origin, "", message)]
@@ -71,52 +138,4 @@ def ignored_costs(problem: Problem) -> list[Diagnostic]:
 
 def _warning(origin: Diagnostic | None, word: str, message: str) -> Diagnostic:
     place = origin.next_use(word) if word and isinstance(origin, Origin) else origin or Diagnostic("")
-    return Diagnostic(message, *place[1:-1], "warning")
-
-
-def _changed(action: Action) -> list[Atom]:
-    return [change.target for effect in effects_of(action) for change in effect.assignments]
-
-
-def _terms(action: Action) -> list[Atom]:
-    values = [change.value for effect in effects_of(action) for change in effect.assignments]
-    compared = [term for condition in conditions_of(action) for term in terms_read(condition)]
-    return [*compared, *terms_of(*values), *_changed(action)]
-
-
-def _gaps(problem: Problem, term: Atom, action: Action | None, reads: Reads, limits: Limits) -> Iterator[Atom]:
-    """The term's instances without a value, where at most one unchanging atom decides which instances are read."""
-    types = dict(action.parameters) if action else {}
-    variables = [name for name in dict.fromkeys(term.args) if name[0] == "?"]
-    needs = [action.precondition, *([action.timing.over_all] if action.timing else [])] if action else []
-    guards = [
-        part
-        for condition in needs
-        for part in conjuncts(condition)
-        if any(_is_guard(leaf, variables, reads) for leaf, _ in leaves(part))
-    ]
-    if any(name not in types for name in variables) or len(guards) > 1:
-        return
-    members = [objects_of(problem, types[name]) for name in variables]
-    rows = _guarded(problem, guards[0], variables, members) if guards else product(*members)
-    for row in limits.watch(rows):
-        args = row if len(row) == len(term.args) else tuple(map(dict(zip(variables, row)).get, term.args, term.args))  # noqa: B905
-        if (term.predicate, args) not in problem.values and (guards or len(set(row)) == len(row)):
-            yield Atom(term.predicate, args)
-
-
-def _is_guard(leaf: Atom | Comparison, variables: list[str], reads: Reads) -> bool:
-    return isinstance(leaf, Atom) and leaf.predicate not in reads.changing and not set(variables).isdisjoint(leaf.args)
-
-
-def _guarded(
-    problem: Problem, guard: Formula, variables: list[str], members: list[tuple[str, ...]]
-) -> Iterable[tuple[str, ...]]:
-    if not isinstance(guard, Atom) or sorted(guard.args) != sorted(variables):
-        return ()
-    rows = [atom[1] for atom in problem.init if atom[0] == guard[0]]
-    if guard.args != tuple(variables):
-        rows = [tuple([row[guard.args.index(name)] for name in variables]) for row in rows]
-    for place, fitting in enumerate(map(set, members)):
-        rows = [row for row in rows if row[place] in fitting]
-    return rows
+    return Diagnostic(message, *place[1:6], "warning")

@@ -28,7 +28,7 @@ def read_number(word: str) -> Number | None:
     import fractions
 
     if plain:
-        value = fractions.Fraction(int(digits), 10 ** (len(digits) - word.index(".")))
+        value = fractions.Fraction(int(digits), int("1" + "0" * (len(digits) - word.index("."))))
     else:
         value = fractions.Fraction(word)
     return value.numerator if value.denominator == 1 else value

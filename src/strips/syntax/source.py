@@ -70,7 +70,7 @@ class Source:
             stop = text.find("\n", offset)
             line = text[start:stop] if stop >= 0 else text[start:]
             self._latest = (number, start, line)
-        return Diagnostic(message, self.file, number, offset - start + 1, length, line)
+        return tuple.__new__(Diagnostic, (message, self.file, number, offset - start + 1, length, line, "error"))
 
 
 def read_source(path: Path, budget: Budget) -> Source:

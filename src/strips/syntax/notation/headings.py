@@ -1,6 +1,7 @@
 """The headings of the notation, in English and Spanish, whatever their case, accents and number."""
 
 from enum import Enum
+from functools import lru_cache
 
 from strips.syntax.complaints import nearest
 
@@ -72,6 +73,7 @@ _BY_STEM = {
 }
 
 
+@lru_cache(maxsize=256)
 def heading_of(words: str) -> Heading | None:
     return _BY_STEM.get(_stem(words), (None,))[0]
 

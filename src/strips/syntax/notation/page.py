@@ -19,8 +19,6 @@ PASTED = {
     "’′": "'",
 }
 _COMMENT = re.compile(r"(?:#|//|```).*|\*\*")  # and Markdown's code fences and marks for bold
-# A sign that can only be about numbers. Without one, `x = y` is about objects, and no arithmetic is looked for.
-_NUMERIC = r"[<≤⩽≥⩾←]|(?<![-=])>|[-+*/:]=|\)\s*+(?:!=|≠|=(?!>))|[=≠]\s*+(?:[-−–.(\d]|[?\w-]++(?:\(|\s*+[-+*/×·÷−]))"
 _LINE = re.compile(r"\S.*")
 
 
@@ -37,7 +35,7 @@ class Page:
             from strips.syntax.notation.markup import without_markup
 
             self.text = without_markup(self.text)
-        self.has_numbers = self._has_any("=<≤⩽≥⩾≠←>") and re.search(_NUMERIC, self.text) is not None
+        self.has_relations = self._has_any("=<≤⩽≥⩾≠←") or (">" in self.text and ">" in self.text.replace("->", ""))
         budget.limits.check()
         self.budget = budget
         self.complaints = Complaints()

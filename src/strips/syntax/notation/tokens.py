@@ -24,6 +24,7 @@ _TOKEN = re.compile(
     )""",
     re.VERBOSE,
 )
+_SIGN_AHEAD = re.compile(r"\(|[^\S\n]*+(?![-=]>)(?:[-+*/=<>≤⩽≥⩾≠←×·÷−–]|[:!]=)")
 _HINTS = {
     "-": "; write 'not' for a negation, and no bullets",
     ";": "; a comma means 'and', and '#' starts a comment",
@@ -41,7 +42,7 @@ def tokens(page: Page, start: int, end: int, quietly: bool = False) -> Iterator[
         page.budget.spend(WORK_PER_TOKEN)
         kind = found.lastgroup or ""
         first, start = found.span(kind)
-        if page.has_numbers and kind in ("ATOM", "OPEN", "stray") and (relation := _relation(page, first, end)):
+        if page.has_relations and _may_be_numeric(found) and (relation := _relation(page, first, end)):
             start = relation.end
             yield relation
         elif (args := found["args"]) is not None:
@@ -54,6 +55,15 @@ def tokens(page: Page, start: int, end: int, quietly: bool = False) -> Iterator[
             yield Node("BROKEN", first, start)
         else:
             yield Node(kind, first, start, found["name"] or "")
+
+
+def _may_be_numeric(found: re.Match[str]) -> bool:
+    """Most files have no numbers, and should not pay for looking."""
+    if found.lastgroup != "ATOM":
+        return found.lastgroup in ("OPEN", "stray")
+    if found["sign"] and (found["name"][0].isdigit() or found["other"][0].isdigit()):
+        return True
+    return _SIGN_AHEAD.match(found.string, found.end()) is not None
 
 
 def _relation(page: Page, start: int, end: int) -> Node | None:

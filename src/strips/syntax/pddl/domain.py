@@ -118,7 +118,7 @@ def _read_axioms(names: Names, sections: list[int]) -> tuple[Axiom, ...]:
     from strips.syntax.stratification import negation_cycle
 
     read = [(section, axiom) for section in sections if (axiom := _read_axiom(names, section))]
-    axioms = tuple(axiom for _, axiom in read)
+    axioms = tuple([axiom for _, axiom in read])
     if cycle := negation_cycle(axioms, names.tree.budget):
         index, message = cycle
         names.tree.error(read[index][0] + 2, message)
@@ -142,7 +142,7 @@ def _read_axiom(names: Names, section: int) -> Axiom | None:
     outer = names.bind(parameters)
     body = read_condition(names, tree.end(head), 0)
     names.variables = outer
-    return Axiom(Atom(name, tuple(parameter.name for parameter in parameters)), body, parameters)
+    return Axiom(Atom(name, tuple([parameter.name for parameter in parameters])), body, parameters)
 
 
 def _read_actions(names: Names, sections: list[int], derived: frozenset[str]) -> tuple[Action, ...]:

@@ -1,6 +1,7 @@
 cimport cython
 from libc.stdint cimport int64_t
 from strips.limits.budget cimport Budget
+from strips.syntax.numbers cimport read_number
 from strips.syntax.pddl.formulas cimport read_condition, read_stored_atom
 from strips.syntax.pddl.names cimport Names
 from strips.syntax.pddl.outline cimport read_outline
@@ -29,12 +30,15 @@ cdef class InitialState:
     cdef object domain
     cdef frozenset derived
     cdef list facts
-    cdef dict denied, values
+    cdef set unused
+    cdef dict denied, values, amounts
 
     @cython.locals(node=int)
     cdef read(self, int section)
     cdef read_item(self, int node)
     cdef read_value(self, int node, int number)
+    cdef read_amount(self, int node)
+    cdef bint is_unused(self, int node) except -1
     cdef check_denials(self)
     cdef tuple distinct_atoms(self)
 

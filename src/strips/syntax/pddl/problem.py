@@ -7,7 +7,7 @@ from strips.model.expressions import TOTAL_COST, TOTAL_TIME, Arithmetic, Number
 from strips.model.formulas import EQUALS, TRUE, Atom, Formula
 from strips.model.hierarchy import supertypes
 from strips.model.problem import Domain, Objective, Problem
-from strips.syntax.complaints import quoted
+from strips.syntax.complaints import nearest, quoted
 from strips.syntax.numbers import OPERATORS, metric_fields, read_number, value_fault
 from strips.syntax.pddl.expressions import read_expression, read_function_term
 from strips.syntax.pddl.features import UNCERTAIN
@@ -116,6 +116,8 @@ class InitialState:
         self.derived = derived
         self.facts: list[Atom] = []
         self.denied: dict[Atom, int] = {}  # with the node that denies each
+        self.amounts: dict[str, Number] = {}  # by how they are written, since a table repeats them
+        self.unused: set[str] = set()
         self.values: dict[Atom, Number] = {}
 
     def read(self, section: int) -> None:
@@ -148,12 +150,11 @@ class InitialState:
 
     def read_value(self, node: int, number: int) -> None:
         tree, names = self.tree, self.names
-        value = read_expression(names, number, 0) if tree.head(number) in OPERATORS else read_number(tree.word(number))
-        if value is None or isinstance(value, (Atom, Arithmetic)):
-            tree.expected(number, "a number")
+        value = self.read_amount(number)
+        if value is None:
             return
         signature = names.functions.get(tree.head(node))
-        if signature is None and tree.head(node) == TOTAL_TIME.predicate and not value:
+        if signature is None and self.is_unused(node):
             return
         term = read_function_term(names, node) if signature is None else names.applied(node, signature)
         if term is None or (not value and term == TOTAL_COST):
@@ -162,6 +163,29 @@ class InitialState:
             tree.error(number, fault)
         elif self.values.setdefault(term, value) is not value and self.values[term] != value:
             tree.error(node, f"{term} already has another value")
+
+    def read_amount(self, node: int) -> Number | None:
+        tree = self.tree
+        known = self.amounts.get(tree.word(node))
+        if known is not None:
+            return known
+        value = read_expression(self.names, node, 0) if tree.head(node) in OPERATORS else read_number(tree.word(node))
+        if value is None or isinstance(value, (Atom, Arithmetic)):
+            tree.expected(node, "a number")
+            return None
+        if not tree.is_list(node):
+            self.amounts[tree.word(node)] = value
+        return value
+
+    def is_unused(self, node: int) -> bool:
+        """Whether a term is of a function that the domain knows nothing of, and that is no slip for one it knows."""
+        names, name = self.names, self.tree.head(node)
+        if name not in self.unused:
+            if not name[:1].isalpha() or name in names.predicates or nearest(name, names.functions):
+                return False
+            self.unused.add(name)
+            self.tree.warn(node, f"the domain has no function {quoted(name)}, so its values are of no use")
+        return True
 
     def check_denials(self) -> None:
         for atom in self.facts if self.denied else ():

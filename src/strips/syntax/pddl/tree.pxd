@@ -36,6 +36,7 @@ cdef class Tree:
     cpdef list siblings(self, int node, int stop)
     cpdef list arguments(self, int node)
     cpdef list operands(self, int node, int stop, str connective)
+    @cython.locals(argument=int, stop=int)
     cpdef bint has_arguments(self, int node, int count, str form) except -1
     cpdef place(self, int node, message)
 

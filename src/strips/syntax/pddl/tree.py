@@ -172,7 +172,10 @@ class Tree:
         return found
 
     def has_arguments(self, node: int, count: int, form: str) -> bool:
-        if len(self.arguments(node)) == count:
+        argument, stop = node + 2, self.end(node)
+        while argument < stop:
+            argument, count = self.end(argument), count - 1
+        if count == 0:
             return True
         self.error(node, f"expected {form}")
         return False

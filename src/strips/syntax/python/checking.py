@@ -10,7 +10,6 @@ from strips.model.formulas import Atom, Formula
 from strips.model.plan import Step
 from strips.model.problem import Problem
 from strips.model.state import State, initial_state, state_of
-from strips.syntax.python.values import to_facts, to_values
 
 Atoms = Iterable[Atom | str] | Mapping[Any, Any] | str
 Steps = Iterable[Step | str] | Step | str
@@ -36,6 +35,8 @@ def checked_state(
         return atoms
     if atoms is None and values is None:
         return initial_state(problem, limits)
+    from strips.syntax.python.values import to_facts, to_values  # which a plain solve has no need to load
+
     facts = None if atoms is None else to_facts(problem, atoms, limits)
     given = ({} if facts is None else facts.values) | ({} if values is None else to_values(problem, values, limits))
     return state_of(problem, None if facts is None else limits.watch(facts.true), given)

@@ -51,6 +51,9 @@ def to_facts(problem: Problem, given: Any, limits: Limits = NO_LIMITS) -> Facts:
         if type(item) is Atom and checker.accepts(item):
             true[item] = None
             continue
+        if type(item) is str and (call := split_call(item)) and checker.accepts(atom := new_tuple(Atom, call)):
+            true[atom] = None
+            continue
         mapped = not isinstance(item, str) and isinstance(item, Mapping)
         for key, value in limits.watch(item.items()) if mapped else ((item, True),):
             try:

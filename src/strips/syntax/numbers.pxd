@@ -1,0 +1,2 @@
+cpdef read_number(str word)
+cpdef cost_terms(amount)
