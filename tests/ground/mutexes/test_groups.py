@@ -1,3 +1,5 @@
+from numeric_tasks import numeric_problem
+from random_tasks import reachable
 from state_spaces import spaces
 
 import strips
@@ -51,3 +53,14 @@ def test_no_reachable_state_has_two_facts_of_a_group():
             checked += 1
             assert all(len(facts.intersection(groups.row(row))) <= 1 for facts in space.states)
     assert checked > 200
+
+
+def test_groups_hold_in_every_reachable_state_of_a_task_with_numbers():
+    found = 0
+    for problem in map(numeric_problem, range(25)):
+        ground = Grounding(problem, Budget()).query(Budget(), prune=False)
+        groups, states = find_groups(ground.task, Budget()), reachable(problem)
+        for row in range(groups.count):
+            found += 1
+            assert all(sum(ground.atom(fact) in state for fact in groups.row(row)) <= 1 for state in states)
+    assert found

@@ -13,7 +13,7 @@ from itertools import combinations, product
 
 import cython
 
-from strips.ground.task import CONDITIONAL_EFFECTS, DERIVED_FACTS, Task
+from strips.ground.task import CONDITIONAL_EFFECTS, DERIVED_FACTS, INEXACT, NUMBERS, Task
 from strips.limits.budget import Budget
 from strips.tables.arrays import ints
 from strips.tables.interner import Interner
@@ -22,7 +22,7 @@ from strips.tables.vectors import Ints
 
 Candidate = tuple[tuple[int, tuple[int, ...]], ...]  # (predicate, key positions), by rising predicate
 
-SAFE_FOR = CONDITIONAL_EFFECTS | DERIVED_FACTS
+SAFE_FOR = CONDITIONAL_EFFECTS | DERIVED_FACTS | NUMBERS | INEXACT  # the proof never looks at a comparison
 NONE = -1
 SEVERAL = -2
 CANDIDATE_WORK = 3000
