@@ -1,7 +1,11 @@
 import io
+import os
 import random
+import subprocess
+import sys
 import threading
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
@@ -44,8 +48,8 @@ def checked_plan(problem):
     return [str(step) for step in result.plan.actions]
 
 
-def test_supports_just_the_classical_examples():
-    assert [name for name, kind in KINDS.items() if StripsEngine.supports(kind)] == CLASSICAL
+def test_supports_the_classical_examples():
+    assert all(StripsEngine.supports(KINDS[name]) for name in CLASSICAL)
     assert len(CLASSICAL) >= 29
 
 
@@ -95,7 +99,9 @@ def test_statuses():
     planner, log = StripsEngine(), io.StringIO()
     assert planner.solve(problem, timeout=0, output_stream=log).status is Verdict.TIMEOUT
     assert "TIMEOUT" in log.getvalue()
-    assert solve(problem, memory_limit=0).status is Verdict.MEMOUT
+    large, _ = places(*map(str, range(200)))
+    large.add_fluent("near", p=Place, q=Place, default_initial_value=True)
+    assert solve(large, memory_limit=1).status is Verdict.MEMOUT
     assert solve(problem, work_limit=1).status is Verdict.UNSOLVABLE_INCOMPLETELY
     with pytest.warns(UserWarning, match="ignores the argument 'heuristic'"):
         planner.solve(problem, heuristic=lambda state: 0)
@@ -103,7 +109,7 @@ def test_statuses():
     assert solve(problem).status is Verdict.UNSOLVABLE_PROVEN
 
 
-@pytest.mark.parametrize("name", ["robot", "matchcellar", "basic_oversubscription", "basic_unbounded_int_action_param"])
+@pytest.mark.parametrize("name", ["basic_tils", "basic_oversubscription", "basic_unbounded_int_action_param"])
 def test_refuses_by_name_what_the_library_only_warns_of(name):
     with pytest.warns(UserWarning, match="cannot establish"):
         result = solve(EXAMPLES[name].problem)
@@ -251,3 +257,36 @@ def test_another_action_of_the_same_name_is_not_the_problems():
     problem.add_goal(done)
     assert agreed_verdict(problem, SequentialPlan([own.clone()()])).status
     assert not agreed_verdict(problem, SequentialPlan([up.InstantaneousAction("finish")()])).status
+
+
+def test_two_assignments_of_one_object_must_be_written_alike():
+    problem, (a, b) = places("a", "b")
+    here = problem.add_fluent("here", Place, p=Place, default_initial_value=a)
+    both = action(problem, "both", p=Place, q=Place)
+    both.add_effect(here(both.p), here(a))
+    both.add_effect(here(both.q), here(both.q))
+    plans = [SequentialPlan([both(*pair)]) for pair in ((a, a), (b, b), (a, b))]
+    assert [bool(agreed_verdict(problem, plan).status) for plan in plans] == [True, False, True]
+
+
+def test_the_librarys_own_harness_finds_no_error():
+    """Its example basic_undef_numeric lists as valid a plan that its own validator rejects too."""
+    folder = Path(pytest.importorskip("up_test_cases").__file__).parent
+    script = "import strips.integrations.up, report; strips.integrations.up.register(); report.main()"
+    arguments = [
+        "strips",
+        "strips-opt",
+        "-p",
+        "unified_planning.test",
+        "-t",
+        "0.1",
+        "-f",
+        "basic",
+        "cost",
+        "-b",
+        "undef_num",
+    ]
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join([*sys.path, str(folder)])}
+    done = subprocess.run([sys.executable, "-c", script, *arguments], env=environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout[-2000:] + done.stderr
+    assert "strips-opt" in done.stdout

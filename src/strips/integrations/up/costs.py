@@ -1,4 +1,4 @@
-"""Action costs. A cost is any arithmetic over parameters and static fluents, so it is worked out into a table."""
+"""Metrics. An action's cost over parameters and static fluents is worked out into a table, which keeps it classical."""
 
 from __future__ import annotations
 
@@ -9,41 +9,58 @@ from typing import Any
 from unified_planning import model as up
 
 from strips.errors import UnsupportedError
-from strips.integrations.up.expressions import NODE_WORK, Binding, Expressions, NoValue
+from strips.integrations.up.expressions import NODE_WORK, Binding, Expressions, Lookups, NoValue
+from strips.integrations.up.folding import all_of
+from strips.model.expressions import TOTAL_COST
 from strips.model.formulas import FALSE, TRUE, Atom, Formula, Parameter
-from strips.model.problem import Cost
+from strips.model.problem import Assignment, Cost, Effect, Objective
 
 
 class Costs:
-    def __init__(self, expressions: Expressions, metrics: list[Any]) -> None:
+    def __init__(self, expressions: Expressions, metrics: list[Any], timed: bool) -> None:
         if len(metrics) > 1:
             raise UnsupportedError("the problem has more than one quality metric")
         self.expressions = expressions
         self.metric = metrics[0] if metrics and metrics[0].is_minimize_action_costs() else None
-        self.functions: dict[str, tuple[Parameter, ...]] = {}
+        # With durations, a plan costs its makespan unless its steps are counted.
+        by_length = any(metric.is_minimize_sequential_plan_length() for metric in metrics)
+        self.counted = self.metric is not None or (timed and by_length)
+        self.objective = None
+        for metric in metrics:
+            if metric.is_minimize_makespan() and not timed:
+                raise UnsupportedError("a makespan needs durative actions")
+            if metric.is_minimize_expression_on_final_state() or metric.is_maximize_expression_on_final_state():
+                maximize = metric.is_maximize_expression_on_final_state()
+                self.objective = Objective(expressions.plain_number(metric.expression, {}), maximize)
         self.values: dict[Atom, Cost] = {}
         self.priced: list[Atom] = []  # the rows of the tables that have gaps
 
-    def of(self, action: up.Action, binding: Binding) -> tuple[tuple[Cost | Atom, ...], Formula]:
-        """An action's cost, and the condition under which it has one."""
+    def of(self, action: up.Action, binding: Binding) -> tuple[tuple[Cost | Atom, ...], tuple[Effect, ...], Formula]:
+        """An action's cost, as terms or as an effect, and the condition under which it has one."""
         if self.metric is None:
-            return (), TRUE
+            return (1,) * self.counted, (), TRUE
         node = self.metric.get_action_cost(action)
         if node is None:
             raise UnsupportedError(f"the action {action.name} has no cost, and the metric has no default")
         symbols = self.expressions.symbols
-        used = [p for p in dict.fromkeys(_parameters_in(node)) if p.type.is_user_type()]
+        if symbols.reads_changing(node):
+            lookups: Lookups = {}
+            charge = Assignment("increase", TOTAL_COST, self.expressions.number(node, binding, lookups))
+            effect = Effect((), (), all_of(lookups.values()), tuple(lookups), (charge,))
+            return (), (effect,), self.expressions.defined(node, binding, True)
+        parts = _parts_of(node)
+        used = list({part.parameter(): None for part in parts if part.is_parameter_exp() and part.type.is_user_type()})
         table, complete = self._table(node, used, binding)
         if not used:
-            return tuple(table.values()), TRUE if complete else FALSE
+            return tuple(table.values()), (), TRUE if complete else FALSE
         function, args = symbols.names.fresh(f"cost-{action.name}"), tuple(symbols.name(binding[p]) for p in used)
-        self.functions[function] = tuple(map(Parameter, args))
+        symbols.functions[function] = tuple(map(Parameter, args))
         self.values.update((Atom(function, row), cost) for row, cost in table.items())
         if complete:
-            return (Atom(function, args),), TRUE
+            return (Atom(function, args),), (), TRUE
         priced = symbols.names.fresh(f"priced-{action.name}")
         self.priced += [Atom(priced, row) for row in table]
-        return (Atom(function, args),), symbols.predicate(priced, args)
+        return (Atom(function, args),), (), symbols.predicate(priced, args)
 
     def _table(self, node: up.FNode, used: list[Any], binding: Binding) -> tuple[dict[tuple[Any, ...], Cost], bool]:
         symbols = self.expressions.symbols
@@ -62,8 +79,7 @@ class Costs:
         return table, complete
 
 
-def _parameters_in(node: up.FNode) -> Iterator[up.Parameter]:
-    if node.is_parameter_exp():
-        yield node.parameter()
+def _parts_of(node: up.FNode) -> Iterator[up.FNode]:
+    yield node
     for argument in node.args:
-        yield from _parameters_in(argument)
+        yield from _parts_of(argument)

@@ -1,6 +1,7 @@
 """unified-planning's assignments as adds and deletes, with the conditions under which they make sense."""
 
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 from unified_planning import model as up
@@ -26,7 +27,7 @@ def translate_effects(expressions: Expressions, effects: Sequence[up.Effect], bi
     symbols = expressions.symbols
     for effect in effects:
         for parameters, condition, fluent, args, value in _assignments(expressions, effect, binding):
-            add = [symbols.has_value(fluent, args)] if fluent in symbols.partial else []
+            add = [symbols.defined(fluent, args)] if fluent in symbols.partial else []
             if value is not False:
                 add.append(symbols.atom(fluent, args if value is True else [*args, value]))
             yield Effect(tuple(add), (symbols.atom(fluent, args),) if value is False else (), condition, parameters)
@@ -41,7 +42,7 @@ def effects_defined(expressions: Expressions, effects: Sequence[up.Effect], bind
         parameters, bindings = expressions.bind(effect.forall, binding)
         for inner in bindings:
             idle = negate(expressions.formula(effect.condition, inner))
-            needs = [expressions.defined(node, inner) for node in (effect.condition, effect.value)]
+            needs = [expressions.defined(effect.condition, inner), expressions.defined(effect.value, inner, True)]
             yield forall(parameters, all_of([needs[0], any_of([idle, needs[1]])]))
 
 
@@ -59,6 +60,29 @@ def no_conflicts(expressions: Expressions, effects: Sequence[up.Effect], binding
                     differ = negate(same(name(one.value), name(two.value)))
                     clash = all_of([one.condition, two.condition, *places, differ])
                     yield negate(exists(one.parameters + two.parameters, clash))
+
+
+def written_alike(expressions: Expressions, effects: Sequence[up.Effect], binding: Binding) -> Iterator[Formula]:
+    """The library refuses two unconditional assignments to one fluent that differ as text, even if not in value."""
+    changes = expressions.symbols.reads_changing
+    plain = [e for e in effects if e.is_assignment() and not (e.is_forall() or e.fluent.type.is_bool_type())]
+    for one, two in combinations([effect for effect in plain if not changes(effect.condition)], 2):
+        if one.fluent.fluent() == two.fluent.fluent() and (changes(one.value) or changes(two.value)):
+            fire = [expressions.formula(effect.condition, binding) for effect in (one, two)]
+            meet = all_of([*fire, _alike(expressions, one.fluent, two.fluent, binding)])
+            yield any_of([negate(meet), _alike(expressions, one.value, two.value, binding)])
+
+
+def _alike(expressions: Expressions, one: up.FNode, two: up.FNode, binding: Binding) -> Formula:
+    """When two expressions are the same text, once parameters and static fluents are filled in."""
+    changing = [expressions.symbols.reads_changing(node) for node in (one, two)]
+    if not any(changing):
+        nodes = one.environment.expression_manager
+        return expressions.formula((nodes.Iff if one.type.is_bool_type() else nodes.Equals)(one, two), binding)
+    shapes = [(node.node_type, node.is_fluent_exp() and node.fluent(), len(node.args)) for node in (one, two)]
+    if not all(changing) or shapes[0] != shapes[1]:
+        return FALSE
+    return all_of(_alike(expressions, left, right, binding) for left, right in zip(one.args, two.args, strict=True))
 
 
 def _assignments(expressions: Expressions, effect: up.Effect, binding: Binding) -> Iterator[Assignment]:

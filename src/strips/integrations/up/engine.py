@@ -10,9 +10,9 @@ from unified_planning import model as up
 from unified_planning.engines import LogLevel, LogMessage, PlanGenerationResult, ValidationResult, mixins
 from unified_planning.engines import PlanGenerationResultStatus as Verdict
 from unified_planning.model.problem_kind_versioning import LATEST_PROBLEM_KIND_VERSION
-from unified_planning.plans import PlanKind, SequentialPlan
+from unified_planning.plans import Plan, PlanKind
 
-from strips.errors import InternalError, UnsupportedError
+from strips.errors import InputError, InternalError
 from strips.integrations.up.conversion import Conversion
 from strips.integrations.up.features import SOLVED, SOLVED_OPTIMALLY
 from strips.integrations.up.validation import judge
@@ -20,6 +20,7 @@ from strips.limits import FailedAllocationAsLimit, LimitReached, Limits, Status
 from strips.limits.budget import Budget
 from strips.model.plan import Result
 from strips.planner import improve, solve
+from strips.temporal.schedule import schedule
 
 VERDICTS = {
     Status.SOLVED: Verdict.SOLVED_SATISFICING,
@@ -97,7 +98,7 @@ class Oneshot(engines.Engine, mixins.OneshotPlannerMixin):
                 yield from search(conversion, self.options | limits.remaining())
             except LimitReached as limit:
                 yield PlanGenerationResult(VERDICTS[limit.status], None, self.name)
-            except (UnsupportedError, InternalError) as error:
+            except (InputError, InternalError) as error:
                 verdict = Verdict.INTERNAL_ERROR if isinstance(error, InternalError) else Verdict.UNSUPPORTED_PROBLEM
                 yield PlanGenerationResult(verdict, None, self.name, None, [LogMessage(LogLevel.ERROR, str(error))])
 
@@ -117,8 +118,11 @@ class Oneshot(engines.Engine, mixins.OneshotPlannerMixin):
         metrics = {name: str(value) for name, value in result.stats.items()}
         if result.plan is None:
             return PlanGenerationResult(verdict, None, self.name, metrics, logs)
-        metrics["cost"] = str(result.plan.cost)
-        return PlanGenerationResult(verdict, conversion.to_plan(result.plan), self.name, metrics, logs)
+        plan = result.plan
+        if plan.makespan is not None:  # the library takes no 3.333 for 10/3
+            plan = schedule(conversion.problem, plan.steps, exact=True)
+        metrics["cost"] = str(plan.cost)
+        return PlanGenerationResult(verdict, conversion.to_plan(plan), self.name, metrics, logs)
 
 
 class StripsOptimalEngine(Oneshot):
@@ -157,7 +161,7 @@ class StripsEngine(Oneshot, mixins.AnytimePlannerMixin, mixins.PlanValidatorMixi
 
         return self._run(search, problem, timeout, output_stream)
 
-    def _validate(self, problem: up.Problem, plan: SequentialPlan) -> ValidationResult:
+    def _validate(self, problem: up.Problem, plan: Plan) -> ValidationResult:
         return judge(problem, plan, self.name)
 
 

@@ -1,7 +1,7 @@
 """unified-planning's expressions as formulas and terms.
 
 Variables over objects stay variables. Those over integers and truth values are given each value in
-turn, so that all arithmetic is done here. A fluent used as a term, as in p(f(x)), becomes a new
+turn, and arithmetic on constants is done here. A fluent used as a term, as in p(f(x)), becomes a new
 variable with a condition that looks its value up: exists v: f(x, v) and p(v).
 """
 
@@ -10,26 +10,31 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import chain, product
 from math import prod
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 from unified_planning import model as up
 from unified_planning.model import OperatorKind as Kind
 
 from strips.errors import UnsupportedError
 from strips.integrations.up.folding import all_of, any_of, exists, forall, negate, same, truth
-from strips.integrations.up.symbols import Symbols, Term
-from strips.model.formulas import FALSE, TRUE, Formula, Parameter
+from strips.integrations.up.symbols import Symbols, Term, is_numeric
+from strips.model.expressions import Arithmetic, Expression, Number, exact
+from strips.model.formulas import FALSE, TRUE, Atom, Comparison, Formula, Parameter
 
 Binding: TypeAlias = Mapping[Any, Term]  # from unified-planning's parameters and variables
 Lookups: TypeAlias = dict[Parameter, Formula]
 
 NODE_WORK = 5_000
-COMPARISONS = {Kind.EQUALS: operator.eq, Kind.LE: operator.le, Kind.LT: operator.lt}
-ARITHMETIC: dict[Kind, Callable[..., Term]] = {
-    Kind.PLUS: lambda *numbers: sum(numbers),
-    Kind.TIMES: lambda *numbers: prod(numbers),
-    Kind.MINUS: operator.sub,
-    Kind.DIV: Fraction,
+COMPARISONS: dict[Kind, tuple[str, Callable[..., bool]]] = {
+    Kind.EQUALS: ("=", operator.eq),
+    Kind.LE: ("<=", operator.le),
+    Kind.LT: ("<", operator.lt),
+}
+ARITHMETIC: dict[Kind, tuple[str, Callable[..., Number]]] = {
+    Kind.PLUS: ("+", lambda *numbers: sum(numbers)),
+    Kind.TIMES: ("*", lambda *numbers: prod(numbers)),
+    Kind.MINUS: ("-", operator.sub),
+    Kind.DIV: ("/", Fraction),
 }
 
 
@@ -79,17 +84,40 @@ class Expressions:
         if node.is_parameter_exp() or node.is_variable_exp():
             return binding[node.parameter() if node.is_parameter_exp() else node.variable()]
         if node.node_type in ARITHMETIC:
-            return ARITHMETIC[node.node_type](*self.arguments(node, binding, lookups))
+            return ARITHMETIC[node.node_type][1](*self.arguments(node, binding, lookups))
         if node.type.is_bool_type():
             return self._truth_value(self.formula(node, binding), lookups)
         args = self.arguments(node, binding, lookups)
         if (value := symbols.static_value(node.fluent(), args)) is not None:
             return value
         if not node.type.is_user_type():
+            if node.fluent() not in symbols.static or any(str(arg).startswith("?") for arg in args):
+                raise UnsupportedError(f"strips does not support the numeric fluent {node} as an argument")
             raise NoValue(f"{node} has no value")
         variable = self.variable("value", symbols.type(node.type))
         lookups[variable] = symbols.atom(node.fluent(), [*args, variable.name])
         return variable.name
+
+    def number(self, node: up.FNode, binding: Binding, lookups: Lookups) -> Expression:
+        if node.is_fluent_exp():
+            args = self.arguments(node, binding, lookups)
+            value = self.symbols.static_value(node.fluent(), args)
+            return self.symbols.function(node.fluent(), args) if value is None else cast("Number", value)
+        if node.node_type not in ARITHMETIC:
+            return cast("Number", self.term(node, binding, lookups))
+        sign, apply = ARITHMETIC[node.node_type]
+        operands = tuple([self.number(part, binding, lookups) for part in node.args])
+        if _are_constant(operands) and not (sign == "/" and operands[1] == 0):
+            return exact(apply(*operands))
+        return Arithmetic(sign, operands)
+
+    def plain_number(self, node: up.FNode, binding: Binding) -> Expression:
+        """For a duration or a metric, which have no place for a condition that looks an object up."""
+        lookups: Lookups = {}
+        number = self.number(node, binding, lookups)
+        if lookups:
+            raise UnsupportedError(f"strips does not support fluents as arguments in {node}")
+        return number
 
     def arguments(self, node: up.FNode, binding: Binding, lookups: Lookups) -> list[Term]:
         args = [self.term(argument, binding, lookups) for argument in node.args]
@@ -98,16 +126,19 @@ class Expressions:
                 raise NoValue(f"{node} does not exist for {parameter.name} = {term}")
         return args
 
-    def defined(self, node: up.FNode, binding: Binding) -> Formula:
-        """Whether every fluent that the expression reads has a value."""
+    def defined(self, node: up.FNode, binding: Binding, decisive: bool = False) -> Formula:
+        """Whether all that the expression reads has a value. A `decisive` one fails by itself without a number."""
         symbols = self.symbols
         if not symbols.partial or (node.type.is_bool_type() and self.formula(node, binding) in (TRUE, FALSE)):
             return TRUE
         if node.is_exists() or node.is_forall():
             parameters, bindings = self.bind(node.variables(), binding)
             return forall(parameters, all_of(self.defined(node.arg(0), inner) for inner in bindings))
-        needs = [self.defined(argument, binding) for argument in node.args]
-        if node.is_fluent_exp() and node.fluent() in symbols.partial:
+        passes_on = node.node_type in (*COMPARISONS, *ARITHMETIC, Kind.AND) or (
+            node.is_not() and not node.arg(0).is_and()
+        )
+        needs = [self.defined(argument, binding, decisive and passes_on) for argument in node.args]
+        if node.is_fluent_exp() and node.fluent() in symbols.partial and not (decisive and is_numeric(node.fluent())):
             self.doubt = f"{node.fluent().name} may have no value, and no step may read a fluent that has none"
             lookups: Lookups = {}
             needs.append(looking_up(symbols.has_value(node.fluent(), self.arguments(node, binding, lookups)), lookups))
@@ -115,7 +146,7 @@ class Expressions:
 
     def requirement(self, nodes: Iterable[up.FNode], binding: Binding) -> Formula:
         """That each condition is true, and reads nothing undefined."""
-        return all_of(translate(node, binding) for node in nodes for translate in (self.formula, self.defined))
+        return all_of(all_of([self.formula(node, binding), self.defined(node, binding, True)]) for node in nodes)
 
     def _test(self, node: up.FNode, binding: Binding, lookups: Lookups) -> Formula:
         symbols = self.symbols
@@ -130,10 +161,12 @@ class Expressions:
                 return symbols.atom(first.fluent(), [*self.arguments(first, binding, lookups), other])
             return same(symbols.name(self.term(first, binding, lookups)), symbols.name(other))
         if node.node_type in COMPARISONS:
-            return truth(COMPARISONS[node.node_type](*self.arguments(node, binding, lookups)))
+            sign, holds = COMPARISONS[node.node_type]
+            sides = [self.number(side, binding, lookups) for side in node.args]
+            return truth(holds(*sides)) if _are_constant(sides) else Comparison(sign, *sides)
         if node.is_bool_constant() or node.is_parameter_exp() or node.is_variable_exp():
             return truth(self.term(node, binding, lookups))
-        raise UnsupportedError(f"the condition {node} lies outside classical planning")
+        raise UnsupportedError(f"the condition {node} is not supported")
 
     def _truth_value(self, condition: Formula, lookups: Lookups) -> Term:
         if condition in (TRUE, FALSE):
@@ -145,6 +178,10 @@ class Expressions:
 
     def variable(self, hint: str, kind: str) -> Parameter:
         return Parameter(f"?{self.symbols.names.fresh(hint)}", (kind,))
+
+
+def _are_constant(expressions: Iterable[Expression]) -> bool:
+    return not any(isinstance(expression, Atom | Arithmetic) for expression in expressions)
 
 
 def looking_up(test: Formula, lookups: Lookups) -> Formula:

@@ -26,5 +26,5 @@ TEMPORAL = frozenset(
 )
 
 # No optimum is proved of a schedule, nor of a final value that steps may improve without end.
-SOLVED_OPTIMALLY = CLASSICAL
-SOLVED = SOLVED_OPTIMALLY
+SOLVED_OPTIMALLY = CLASSICAL | NUMERIC
+SOLVED = SOLVED_OPTIMALLY | TEMPORAL | {"FINAL_VALUE"}

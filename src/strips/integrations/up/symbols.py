@@ -1,12 +1,13 @@
 """The types, objects, fluents and initial state of a unified-planning problem, as objects and atoms.
 
 A Boolean fluent is a predicate. A fluent whose value is an object is a predicate with that value as a
-last argument. A fluent that may lack a value has a second predicate that says where it has one.
+last argument. One of these that may lack a value has a second predicate that says where it has one.
+A numeric fluent is a function.
 """
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import product
+from itertools import filterfalse, product
 from math import prod
 from typing import Any, TypeAlias
 
@@ -15,7 +16,8 @@ from unified_planning import model as up
 from strips.errors import UnsupportedError
 from strips.integrations.up.names import Names
 from strips.limits.budget import Budget
-from strips.model.formulas import OBJECT, Atom, Parameter
+from strips.model.expressions import Number, exact
+from strips.model.formulas import OBJECT, Atom, Comparison, Formula, Parameter
 
 Term: TypeAlias = str | bool | int | Fraction  # a string is the name of an object or of a variable
 ATOM_WORK = 2_000
@@ -29,6 +31,7 @@ class Symbols:
         self.boolean = self.names.fresh("boolean")
         self.types: dict[str, tuple[str, ...]] = {OBJECT: (), self.boolean: (OBJECT,)}
         self.predicates: dict[str, tuple[Parameter, ...]] = {}
+        self.functions: dict[str, tuple[Parameter, ...]] = {}
         self.originals = {self.names.of(thing, thing.name): thing for thing in problem.all_objects}
         self.objects = {name: (self.type(thing.type),) for name, thing in self.originals.items()}
         self.static = problem.get_static_fluents()
@@ -48,7 +51,9 @@ class Symbols:
         if not node.is_constant():
             raise UnsupportedError(f"{node} is not a constant")
         value = node.constant_value()
-        return self.names.of(value, value.name) if node.is_object_exp() else value
+        if node.is_object_exp():
+            return self.names.of(value, value.name)
+        return bool(value) if node.is_bool_constant() else exact(value)
 
     def values_of(self, kind: Any) -> Sequence[Term]:
         if kind.is_user_type():
@@ -75,8 +80,21 @@ class Symbols:
     def atom(self, fluent: up.Fluent, args: Sequence[Term]) -> Atom:
         return self.predicate(self.names.of(fluent, fluent.name), args)
 
-    def has_value(self, fluent: up.Fluent, args: Sequence[Term]) -> Atom:
+    def function(self, fluent: up.Fluent, args: Sequence[Term]) -> Atom:
+        name = self.names.of(fluent, fluent.name)
+        self.functions.setdefault(name, tuple(Parameter(f"?x{position}") for position in range(len(args))))
+        return Atom(name, tuple(map(self.name, args)))
+
+    def has_value(self, fluent: up.Fluent, args: Sequence[Term]) -> Formula:
+        if is_numeric(fluent):
+            return Comparison("=", self.function(fluent, args), self.function(fluent, args))
+        return self.defined(fluent, args)
+
+    def defined(self, fluent: up.Fluent, args: Sequence[Term]) -> Atom:
         return self.predicate(self.names.of((fluent, "defined"), f"defined-{fluent.name}"), args)
+
+    def reads_changing(self, node: up.FNode) -> bool:
+        return (node.is_fluent_exp() and node.fluent() not in self.static) or any(map(self.reads_changing, node.args))
 
     def static_value(self, fluent: up.Fluent, args: Sequence[Term]) -> Term | None:
         """The value that a fluent always has for these arguments, if that is known before grounding."""
@@ -85,16 +103,27 @@ class Symbols:
         return self.stated[fluent].get(tuple(args), self.defaults.get(fluent))
 
     def initial_atoms(self) -> Iterator[Atom]:
-        for fluent in filter(_is_symbolic, self.problem.fluents):
-            for args, value in self._initial_values(fluent):
+        for fluent in filterfalse(is_numeric, self.problem.fluents):
+            for args, value in self.initial_values(fluent):
                 self.budget.spend(ATOM_WORK)
                 if fluent in self.partial:
-                    yield self.has_value(fluent, args)
+                    yield self.defined(fluent, args)
                 if value is not False:
                     self.budget.limits.keep()
                     yield self.atom(fluent, args if value is True else (*args, value))
 
-    def _initial_values(self, fluent: up.Fluent) -> Iterator[tuple[tuple[Term, ...], Term]]:
+    def initial_numbers(self) -> Iterator[tuple[Atom, Number]]:
+        """Those of the fluents that have been used as functions."""
+        for fluent in filter(is_numeric, self.problem.fluents):
+            for args, value in (
+                self.initial_values(fluent) if self.names.of(fluent, fluent.name) in self.functions else ()
+            ):
+                self.budget.spend(ATOM_WORK)
+                self.budget.limits.keep(1)
+                assert not isinstance(value, str)
+                yield self.function(fluent, args), value
+
+    def initial_values(self, fluent: up.Fluent) -> Iterator[tuple[tuple[Term, ...], Term]]:
         stated, default = self.stated[fluent], self.defaults.get(fluent, False)
         yield from stated.items()
         if default is not False:
@@ -102,10 +131,10 @@ class Symbols:
             yield from ((args, default) for args in product(*columns) if args not in stated)
 
     def _may_lack_value(self, fluent: up.Fluent) -> bool:
-        if fluent in self.defaults or not _is_symbolic(fluent):
+        if fluent in self.defaults:
             return False
         return len(self.stated[fluent]) < prod(len(self.values_of(parameter.type)) for parameter in fluent.signature)
 
 
-def _is_symbolic(fluent: up.Fluent) -> bool:
-    return bool(fluent.type.is_bool_type() or fluent.type.is_user_type())
+def is_numeric(fluent: up.Fluent) -> bool:
+    return bool(fluent.type.is_int_type() or fluent.type.is_real_type())
