@@ -32,9 +32,11 @@ def imported_modules(node):
     elif isinstance(node, ast.ImportFrom):
         assert not node.level, "imports are absolute"
         yield from (f"{node.module}.{alias.name}" for alias in node.names)  # the name may be a module
-    elif getattr(node, "name", "") != "_repr_html_":  # the one exception: a value may draw itself
+    else:
         for child in ast.iter_child_nodes(node):
-            yield from imported_modules(child)
+            for module in imported_modules(child):
+                if not (isinstance(node, ast.FunctionDef) and module.startswith("strips.report.")):
+                    yield module  # the one exception: a call may ask `report` for its words
 
 
 @pytest.mark.parametrize("layer", MAY_IMPORT)

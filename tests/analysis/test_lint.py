@@ -1,9 +1,13 @@
+from pathlib import Path
+
+import pytest
+
 import strips
 from strips.analysis import lint
 
 DOMAIN = """(define (domain d) (:types place truck)
   (:predicates (at ?p - place) (road ?a ?b - place) (key) (open) (paid) (dry ?p - place))
-  (:action go :parameters (?a ?b - place) :precondition (and (at ?a) (road ?a ?b)) :effect (at ?b))
+  (:action go :parameters (?a ?b - place) :precondition (and (at ?a) (road ?a ?b)) :effect (and (at ?b) (not (at ?a))))
   (:action unlock :parameters (?p - place) :precondition (key) :effect (open))
   (:action swim :parameters (?p - place) :precondition (and (at ?p) (dry ?p)) :effect (open))
   (:action drive :parameters (?t - truck) :effect (open)))"""
@@ -34,5 +38,30 @@ def test_a_task_too_large_to_explore_still_gets_the_cheap_checks(monkeypatch):
     assert found[3:] == ["the goal (paid) is not in the initial state, and no action adds it"]
 
 
-def test_a_sound_model_has_none():
-    assert messages(strips.load("examples/sussman.strips")) == []
+@pytest.mark.parametrize("path", sorted(Path("examples").glob("*.strips")), ids=str)
+def test_a_sound_model_has_none(path):
+    assert messages(strips.load(path)) == []
+
+
+def changed(name, old, new):
+    text = Path(f"examples/{name}.strips").read_text(encoding="utf-8")
+    assert old in text
+    return [message for _, message in messages(strips.parse(text.replace(old, new)))]
+
+
+def test_a_delete_that_every_action_forgets():
+    assert changed("monkey", "not At(X), ", "") == [
+        f"action '{name}' adds At(Y) but does not delete At(X), so both hold; is a delete missing?"
+        for name in ("Move", "MoveBox")
+    ]
+
+
+def test_a_delete_that_the_other_actions_have():
+    (warning,) = changed("sussman", "Delete: OnTable(b), Clear(to)", "Delete: Clear(to)")
+    assert warning.startswith("action 'Stack' adds On(b, to) but does not delete OnTable(b)")
+
+
+def test_conditions_that_exclude_each_other():
+    assert changed("sussman", "Pre: OnTable(b),", "Pre: OnTable(b), On(b, to),")[0] == (
+        "action 'Stack' needs both OnTable(b) and On(b, to), which seem never to hold together"
+    )

@@ -4,6 +4,7 @@ import random
 from itertools import pairwise
 
 import pytest
+from linearisations import linearisation
 from random_tasks import STRIPS, random_problem
 
 import strips
@@ -48,15 +49,6 @@ def wander(problem, rng, length):
         world.apply(steps[-1], rng.randrange(len(world.readings(steps[-1]))))
     goal = problem.goal if world.holds(problem.goal) else Not(problem.goal)
     return problem.replace(goal=goal), steps
-
-
-def linearisation(count, order, rng):
-    done = []
-    while len(done) < count:
-        waiting = {after for before, after in order if before not in done}
-        ready = [step for step in range(1, count + 1) if step not in done and step not in waiting]
-        done.append(rng.choice([rng.choice(ready), ready[-1]]))
-    return done
 
 
 @pytest.mark.parametrize("switches", FEATURES)

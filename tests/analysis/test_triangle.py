@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from strips.analysis.footprints import Footprint
+from strips.analysis.footprints import NO_NUMBERS, Footprint
 from strips.analysis.triangle import TriangleTable, strips_table
 from strips.model.formulas import And, Atom, Not, Or, Parameter
 from strips.model.plan import Step
@@ -9,11 +9,11 @@ from strips.model.problem import Action, Domain, Effect, Problem
 
 atoms = st.sampled_from([Atom(name) for name in "pqrs"])
 needs = st.lists(st.tuples(atoms, st.booleans()), max_size=2, unique=True).map(tuple)
-footprints = st.builds(Footprint, needs, st.dictionaries(atoms, st.booleans(), max_size=3))
+footprints = st.builds(Footprint, needs, st.dictionaries(atoms, st.booleans(), max_size=3), st.just(NO_NUMBERS))
 
 
 def works(suffix, state):
-    for needed, given_ in suffix:
+    for needed, given_, _ in suffix:
         if any((atom in state) != truth for atom, truth in needed):
             return False
         state = (state - given_.keys()) | {atom for atom in given_ if given_[atom]}

@@ -24,12 +24,11 @@ def test_a_likely_slip_is_a_warning(command):
     assert "(at vaccines hospital)" in errors
 
 
-def test_a_missing_cost_that_an_action_needs_is_an_error(command):
+def test_a_missing_cost_that_a_step_needs_is_a_warning(command):
     Path("problem.pddl").write_text(Path("problem.pddl").read_text().replace("(= (ride-time market bookshop) 3)", ""))
-    for name in ("check", "solve"):
-        code, _, errors = command(f"{name} domain.pddl problem.pddl")
-        assert code == 31
-        assert "(ride-time market bookshop)" in errors
+    code, _, errors = command("check domain.pddl problem.pddl")
+    assert code == 0
+    assert "(ride bike market bookshop) does not apply, since its cost (ride-time market bookshop) has no" in errors
 
 
 def test_a_domain_alone_is_checked_for_unused_parameters(command):

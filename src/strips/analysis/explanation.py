@@ -4,7 +4,12 @@ from __future__ import annotations
 
 from typing import Any, Literal, NamedTuple
 
+from strips.analysis.literals import literal_of
+from strips.analysis.mentions import Edit
+from strips.analysis.plan.values import Series, regressed
 from strips.limits import Status
+from strips.model.expressions import Number
+from strips.model.features import NUMBERS, require
 from strips.model.formulas import Atom, Formula
 from strips.model.plan import Plan, Step
 from strips.model.problem import Problem
@@ -72,6 +77,7 @@ class Cause(NamedTuple):
     chain: tuple[Reason, ...] = ()  # from a goal to this condition, unless it is used up
     alternative: bool = False  # another reading of the same failure, rather than a further fault
     restorers: tuple[str, ...] = ()  # the actions that could give back what was used up
+    values: tuple[tuple[Atom, Number | None], ...] = ()  # that a comparison reads where it fails
 
 
 class Unblocking(NamedTuple):
@@ -80,6 +86,24 @@ class Unblocking(NamedTuple):
     facts: tuple[Formula, ...]
     goals: tuple[Formula, ...]
     plan: Plan
+
+
+class Revaluation(NamedTuple):
+    """Another initial value."""
+
+    term: Atom
+    old: Number | None
+    new: Number
+
+
+class Fix(NamedTuple):
+    """One edit of the model, the `problem` that results, and a `plan` for that."""
+
+    edit: Edit | Revaluation
+    problem: Problem
+    plan: Plan
+    text: str = ""  # `report` words it
+    line: int = 0  # where to make the edit; 0 if the model has no text
 
 
 class Explanation(Value):
@@ -96,9 +120,13 @@ class Explanation(Value):
     order: tuple[tuple[int, int], ...] = ()
     stages: tuple[tuple[int, ...], ...] = ()
     redundant: tuple[int, ...] = ()
+    values: tuple[Series, ...] = ()  # of each function term that the steps change
+    slack: tuple[Number, ...] = ()  # of each step of a timed plan
+    critical_path: tuple[int, ...] = ()
     failure: Failure | None = None
 
-    causes: tuple[Cause, ...] = ()  # the likeliest first
+    fixes: tuple[Fix, ...] = ()  # the likeliest first
+    causes: tuple[Cause, ...] = ()  # likewise
     unblocking: Unblocking | None = None
     unreachable_goals: tuple[Formula, ...] = ()  # each proved out of reach even alone
     conflicting_goals: tuple[Formula, ...] = ()  # proved out of reach together
@@ -108,11 +136,15 @@ class Explanation(Value):
     reached_maximal: bool = False  # True only when proved
     undecided_goals: tuple[Formula, ...] = ()  # not known to fit, or not to fit, with `reached_goals`
     stopped: Status | None = None  # the limit that left something unproved
+    reason: str | None = None  # why a search that no limit ended proves nothing
 
     def kernel(self, skipped: int) -> tuple[Formula, ...]:
         """What is enough for the plan to reach the goal without its first `skipped` steps."""
-        cells = [cell for cell in self.triangle if cell.column <= skipped < cell.row]
-        return tuple(dict.fromkeys(condition for cell in cells for condition in cell.conditions))
+        require(self.problem, "the triangle table", NUMBERS)
+        later = [(link, literal_of(link.condition)) for link in self.links if link.consumer > skipped]
+        literals = [link.condition for link, literal in later if literal and link.producer <= skipped]
+        compared = [(link.condition, link.consumer - 1) for link, literal in later if not literal]
+        return (*dict.fromkeys(literals), *regressed(compared, skipped, self.values, self.problem))
 
     def as_json(self) -> dict[str, Any]:
         """Lists, dictionaries, strings and numbers: what `strips explain --json` prints."""

@@ -1,19 +1,38 @@
 """What each step of a plan reads and writes, as ground literals. The analyses of a plan work on these alone."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from __future__ import annotations
+
+from collections.abc import Container, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 from strips.analysis.literals import Binding, Literal, bind, conjuncts, derived_predicates, literal_of
 from strips.limits import Limits
 from strips.limits.budget import Budget
+from strips.model.expressions import Number
+from strips.model.features import features
 from strips.model.formulas import EQUALS, TRUE, Atom, Formula
 from strips.model.plan import Step
 from strips.model.problem import Action, Problem
 from strips.model.world import World
 
+if TYPE_CHECKING:
+    from strips.model.interference import Access
+
 Entry = tuple[int, int, Atom, bool]  # a row, a column, an atom and its truth; it lies in the kernels from column to row
 
 LITERAL_WORK = 1000
+
+
+class Numbers(NamedTuple):
+    """What a step has to do with values. It does the same wherever `compared` holds."""
+
+    compared: tuple[Formula, ...] = ()  # ground comparisons; each value that an effect reads is equal to a number
+    accesses: tuple[Access, ...] = ()  # all that it may read, and how it writes
+    values: Mapping[Atom, Number] = {}  # the new ones
+    assigned: Container[Atom] = ()  # those that it does not merely increase or decrease
+
+
+NO_NUMBERS = Numbers()
 
 
 class Footprint(NamedTuple):
@@ -21,6 +40,7 @@ class Footprint(NamedTuple):
 
     needs: tuple[Literal, ...]
     gives: Mapping[Atom, bool]
+    numbers: Numbers = NO_NUMBERS
 
 
 def footprint(needs: Iterable[Literal], add: Iterable[Atom], delete: Iterable[Atom]) -> Footprint:
@@ -37,7 +57,7 @@ def entries(footprints: Iterable[Footprint]) -> list[Entry]:
     """Row, column, atom and truth of each literal in the triangle table."""
     filled = []
     writer: dict[Atom, int] = {}
-    for row, (needs, gives) in enumerate(footprints):
+    for row, (needs, gives, _) in enumerate(footprints):
         filled += [(row, writer.get(atom, 0), atom, truth) for atom, truth in needs]
         writer.update(dict.fromkeys(gives, row + 1))
     return filled
@@ -51,7 +71,7 @@ def strips_footprints(problem: Problem, steps: Sequence[Step], budget: Budget | 
     """The footprints of the steps and the goal, whose needs are necessary too. None if there are none such."""
     world = World(problem, (), budget)
     goal = _needs(_literals(problem, problem.goal), {})
-    if goal is None:
+    if goal is None or features(problem):
         return None
     known = {}
     for step in world.budget.limits.watch(dict.fromkeys(steps)):
@@ -65,7 +85,7 @@ def strips_footprints(problem: Problem, steps: Sequence[Step], budget: Budget | 
 def strips_footprint(world: World, step: Step) -> Footprint | None:
     """None unless one set of literals says when the step applies, and it always does the same."""
     problem, actions = world.problem, world.actions(step)
-    if len(actions) != 1:
+    if len(actions) != 1 or features(problem):
         return None
     action = actions[0]
     binding = binding_of(action, step)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from itertools import product
 
 from strips.limits import NO_LIMITS, Limits
+from strips.model.features import compares
 from strips.model.formulas import And, Atom, Formula, Not, Or, Parameter
 from strips.model.hierarchy import objects_of
 from strips.model.problem import Problem
@@ -71,15 +72,11 @@ def varying_predicates(problem: Problem, limits: Limits = NO_LIMITS) -> frozense
     for axiom in limits.watch(problem.domain.axioms):
         for predicate in predicates_in(axiom.body):
             readers[predicate].append(axiom.head.predicate)
+        if compares(axiom.body):
+            varying.add(axiom.head.predicate)
     frontier = list(varying)
     while frontier:
         fresh = set(readers[frontier.pop()]) - varying
         varying |= fresh
         frontier += fresh
     return frozenset(varying)
-
-
-def only_derived_predicates(problem: Problem) -> frozenset[str]:
-    """Those that are neither stated nor changed. Call it through `problem.memo`."""
-    stated = {atom.predicate for atom in problem.init}
-    return problem.memo(derived_predicates) - problem.memo(changed_predicates) - stated

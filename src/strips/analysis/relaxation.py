@@ -91,9 +91,11 @@ class Relaxation:
         self.derived = problem.memo(derived_predicates)
         self.rewritten: dict[Formula, Formula] = {}
         self.selected: dict[str, Collection[tuple[str, ...]]] = {}
+        before = budget.work
         ground = Grounding(problem.replace(goal=TRUE, origin=problem.origin), budget).query(budget, prune=False)
         assert ground is not None  # a grounding serves the problem that it was made for
         changing = [atom for fact in budget.limits.watch(range(ground.task.fact_count)) if (atom := ground.atom(fact))]
+        self.grounding_work, self.size = budget.work - before, len(changing)
         atoms = [*problem.init, *[self._marked(atom, True) for atom in (*problem.init, *changing)]]
         atoms += [self._marked(atom, False) for atom in changing]
         axioms = [
@@ -119,10 +121,14 @@ class Relaxation:
             self.selected[predicate] = selection.rows(self.world, {})
         return self.selected[predicate]
 
+    def can_apply(self, action: Action, unless: Formula = FALSE) -> bool:
+        """Whether it could be taken with arguments for which `unless` cannot hold."""
+        body = And((self._relaxed(action.precondition, True), Not(self._relaxed(unless, True))))
+        return self.world.holds(Exists(action.parameters, body))
+
     def dead_actions(self) -> list[Action]:
         """Those that can never be taken, or never end."""
-        actions = self.problem.domain.actions
-        return [action for action in actions if not self.allows(Exists(action.parameters, action.precondition))]
+        return [action for action in self.problem.domain.actions if not self.can_apply(action)]
 
     def _marked(self, atom: Atom, truth: bool) -> Atom:
         return Atom(f"{'+' if truth else '-'} {atom.predicate}", atom.args) if atom.predicate in self.varying else atom

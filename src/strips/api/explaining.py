@@ -51,7 +51,7 @@ def explain_within(problem: Problem, plan: Steps | None, budget: Budget) -> Expl
         explanation = explain_no_plan(inquiry, result.status)
         found = explanation.partial_plan
         if found is None or explanation.status is Status.UNSOLVABLE or explanation.undecided_goals:
-            return worded(explanation)
+            return worded(explanation.replace(reason=result.reason if explanation.status is Status.NOT_FOUND else None))
     try:
         return explain_plan(problem, found.steps, budget)
     except LimitReached as limit:

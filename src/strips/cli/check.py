@@ -6,18 +6,13 @@ from argparse import ArgumentParser, Namespace
 
 from strips.analysis.lint import lint_domain
 from strips.api.explaining import lint_warnings
-from strips.api.reading import is_pddl, read_lone_domain, read_sources
+from strips.api.reading import holds_problem, read_lone_domain, read_sources
 from strips.cli import common
 from strips.cli.output import print_error, print_json, print_output
 from strips.errors import Diagnostic
-from strips.limits import LimitReached, Limits, Status
-from strips.limits.budget import Budget
-from strips.model.formulas import Atom
 from strips.model.problem import Domain, Problem
 from strips.report.warnings import as_warnings
 from strips.syntax.source import read_source
-
-MOST_GROUNDING_WORK = 2_000_000_000
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -46,7 +41,7 @@ def _check(job: common.Job) -> tuple[Problem | Domain, tuple[Diagnostic, ...]]:
         problem = job.load()
         return problem, problem.warnings + _lint(job, problem)
     source = read_source(files[0], job.budget)
-    if is_pddl(source):
+    if not holds_problem(source):
         domain, warnings = read_lone_domain(job.budget, source)
         return domain, _printed((*warnings, *as_warnings(lint_domain(domain), {}, None)))
     problem = read_sources(job.budget, source, None)
@@ -55,23 +50,7 @@ def _check(job: common.Job) -> tuple[Problem | Domain, tuple[Diagnostic, ...]]:
 
 def _lint(job: common.Job, problem: Problem) -> tuple[Diagnostic, ...]:
     job.limits.stage = "checking"
-    return _printed((*_check_costs(problem, job.limits), *lint_warnings(problem, job.budget)))
-
-
-def _check_costs(problem: Problem, limits: Limits) -> tuple[Diagnostic, ...]:
-    """Raise what `solve` would if a reachable step lacks a cost. Only grounding can tell."""
-    if problem.metric and any(isinstance(term, Atom) for action in problem.domain.actions for term in action.cost):
-        from strips.ground.grounding import Grounding
-
-        budget = Budget(limits, MOST_GROUNDING_WORK)
-        try:
-            Grounding(problem, budget).query(budget)
-        except LimitReached as limit:
-            if limit.status is not Status.NOT_FOUND:
-                raise
-            place = problem.origin or Diagnostic("")
-            return (place._replace(message="too large to check that every cost has a value", severity="warning"),)
-    return ()
+    return _printed(lint_warnings(problem, job.budget))
 
 
 def _printed(warnings: tuple[Diagnostic, ...]) -> tuple[Diagnostic, ...]:

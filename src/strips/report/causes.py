@@ -5,23 +5,28 @@ from collections.abc import Sequence
 from strips.analysis.explanation import Cause, Explanation, Reason
 from strips.analysis.literals import Literal, derived_predicates, literal_of
 from strips.analysis.no_plan.blockage import fitting
-from strips.model.formulas import EQUALS, Atom, Not
+from strips.model.formulas import EQUALS, Atom, Comparison, Not
 from strips.model.hierarchy import objects_of
 from strips.model.problem import Problem
-from strips.report.wording import counted, listed, name_of_action, named, shown
+from strips.model.walking import terms_of, terms_read
+from strips.report.fixes import worded_fix
+from strips.report.wording import counted, listed, name_of_action, named, shown, valued
 from strips.syntax.spelling import show, spell
 
 LONGEST_CHAIN = 12
 
 
 def worded(explanation: Explanation) -> Explanation:
-    """With the `text` of each cause."""
+    """With the `text` of each cause and fix."""
     problem = explanation.problem
-    return explanation.replace(causes=tuple([each._replace(text=_text(problem, each)) for each in explanation.causes]))
+    causes = tuple([cause._replace(text=_text(problem, cause)) for cause in explanation.causes])
+    return explanation.replace(causes=causes, fixes=tuple([worded_fix(problem, fix) for fix in explanation.fixes]))
 
 
 def _text(problem: Problem, cause: Cause) -> str:
     condition, literal = show(problem, cause.condition), literal_of(cause.condition)
+    if terms_read(cause.condition):
+        return _short(problem, cause)
     if cause.kind == "used_up":
         return _used_up(problem, cause)
     if literal is None or cause.predicate == EQUALS:
@@ -46,7 +51,9 @@ def _dead_end(problem: Problem, literal: Literal) -> str:
                 return f"{owner} needs an object of type {kind}, but there is none"
     if literal[0].predicate in problem.memo(derived_predicates):
         return "no action changes that"
-    return f"no action {'adds' if literal[1] else 'deletes'} it"
+    verb = "add" if literal[1] else "delete"
+    names = dict.fromkeys([provider.action.name for provider, _ in fitting(problem, literal) if provider.action])
+    return f"{named(problem, names)} would {verb} it, but can never apply so" if names else f"no action {verb}s it"
 
 
 def _held_up(problem: Problem, reason: Reason, circular: bool) -> str:
@@ -57,13 +64,23 @@ def _held_up(problem: Problem, reason: Reason, circular: bool) -> str:
     return f"{provider} {shown(problem, reason.lacks)}, which {ending}."
 
 
+def _short(problem: Problem, cause: Cause) -> str:
+    name = next((show(problem, term) for term, _ in cause.values if term.predicate == cause.predicate), cause.predicate)
+    rising = isinstance(cause.condition, Comparison) and cause.condition.operator in ("<", "<=")
+    left = isinstance(cause.condition, Comparison) and cause.predicate in {t[0] for t in terms_of(cause.condition.left)}
+    fate = "stands in the way" if cause.kind != "used_up" else "grows too large" if rising == left else "runs out"
+    needer = show(problem, cause.needed_by) if cause.needed_by else "the goal"
+    but = f", but {'by then ' * (cause.kind == 'used_up')}{valued(problem, cause.values)}" * bool(cause.values)
+    ending = f"Only {named(problem, cause.restorers)} can help" if cause.restorers else "No action helps"
+    return f"{name} {fate}: {needer} needs {show(problem, cause.condition)}{but}. {ending}."
+
+
 def _used_up(problem: Problem, cause: Cause) -> str:
     assert cause.used_by is not None
     needer = show(problem, cause.needed_by) if cause.needed_by else "the goal"
-    again = "it again, to be taken a second time" if cause.needed_by == cause.used_by else "it afterwards"
     ending = f"Only {named(problem, cause.restorers)} can restore it" if cause.restorers else "No action restores it"
-    condition = show(problem, cause.condition)
-    return f"{condition} does not last: {show(problem, cause.used_by)} ends it, and {needer} needs {again}. {ending}."
+    condition, user = show(problem, cause.condition), show(problem, cause.used_by)
+    return f"{condition} does not last: {user} ends it, and {needer} needs it afterwards. {ending}."
 
 
 def abridged(chain: Sequence[Reason]) -> list[Reason | int]:

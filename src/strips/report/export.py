@@ -1,29 +1,35 @@
 """An explanation as JSON values. Atoms, formulas and steps become PDDL strings."""
 
 from enum import Enum
+from fractions import Fraction
 from typing import Any
 
-from strips.analysis.explanation import Explanation
+from strips.analysis.explanation import Explanation, Fix
 from strips.model.formulas import Atom
 from strips.model.plan import Plan, Step
 from strips.model.value import Value
+from strips.report.fields import plan_fields
 
 NOT_EXPORTED = ("problem", "status", "plan")
 
 
 def as_json(explanation: Explanation) -> dict[str, Any]:
-    plan, status = explanation.plan, explanation.status
     return {
-        "status": "invalid" if status is None else status.value,
-        "plan": _plain(plan),
-        "cost": None if plan is None else plan.cost if isinstance(plan.cost, int) else float(plan.cost),
+        "status": "invalid" if explanation.status is None else explanation.status.value,
+        **{name: _plain(value) for name, value in plan_fields(explanation.plan).items()},
         **{name: _plain(getattr(explanation, name)) for name in explanation._fields if name not in NOT_EXPORTED},
     }
 
 
 def _plain(value: Any) -> Any:
-    if type(value) in (tuple, Plan):
+    if isinstance(value, Fraction):
+        return float(value)
+    if isinstance(value, dict):
+        return {name: _plain(item) for name, item in value.items()}
+    if type(value) in (tuple, list, Plan):
         return [_plain(item) for item in value]
+    if isinstance(value, Fix):
+        return {"text": value.text, "line": value.line or None, "plan": _plain(value.plan)}
     if isinstance(value, Atom | Step | Value):
         return str(value)
     if isinstance(value, tuple):

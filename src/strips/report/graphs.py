@@ -41,7 +41,9 @@ def graph_of(explanation: Explanation) -> Graph:
 def _order(explanation: Explanation) -> Graph:
     """The partial order of the steps that apply, and after them whatever fails."""
     problem, failure, redundant = explanation.problem, explanation.failure, set(explanation.redundant)
-    supplied = {(column, row): conditions for row, column, conditions in explanation.triangle}
+    supplied: dict[tuple[int, int], list[Formula]] = {}
+    for producer, condition, consumer in explanation.links:
+        supplied.setdefault((producer, consumer), []).append(condition)
     nodes = [
         Node(show(problem, step), "redundant" if number in redundant else "step", number)
         for number, step in enumerate(explanation.steps[: len(explanation.changes)], 1)
@@ -57,13 +59,13 @@ def _order(explanation: Explanation) -> Graph:
     ]
     if failure is not None:
         destroyed = defaultdict(list)
-        for condition, destroyer in failure.unmet:
+        for condition, destroyer in failure.unmet if nodes else ():
             destroyed[destroyer or len(nodes), "destruction" if destroyer else "protection"].append(condition)
         for (step, kind), conditions in destroyed.items():
             label = f"destroys {shown(problem, conditions)}" if kind == "destruction" else ""
             edges += [Edge(step - 1, len(nodes), label, kind)] * bool(step)
         label = show(problem, explanation.steps[failure.step - 1]) if failure.step else "goal"
-        nodes.append(Node(label, "failing", len(nodes) + 1))
+        nodes.append(Node(label, "failing", failure.step or len(explanation.steps) + 1))
     return Graph(nodes, edges)
 
 

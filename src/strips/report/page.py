@@ -8,8 +8,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from strips.analysis.explanation import Explanation
 from strips.analysis.literals import changed_predicates
+from strips.model.expressions import format_number
 from strips.model.formulas import Formula
 from strips.report import causes, wording
+from strips.report.charts import gantt, plots
 from strips.report.drawing import drawings
 from strips.report.graphs import graph_of
 from strips.report.tables import blocks
@@ -35,8 +37,10 @@ def contents(explanation: Explanation) -> dict[str, Any]:
         "wording": wording,
         "causes": causes,
         "all_shown": lambda things: [show(explanation.problem, thing) for thing in things],
-        "drawings": drawings(graph, explanation.stages),
-        "blocks": blocks(explanation) if explanation.changes else [],
+        "drawings": () if explanation.slack else drawings(graph, explanation.stages),
+        "gantt": gantt(explanation) if explanation.slack else None,
+        "plots": plots(explanation) if explanation.values else [],
+        "blocks": blocks(explanation) if explanation.stages else [],
         "hues": {number: hues[step.action] for number, step in enumerate(explanation.steps, 1)},
     }
 
@@ -58,6 +62,10 @@ def _walk(explanation: Explanation) -> dict[str, object]:
         "changes": [[[places[atom] for atom in atoms] for atoms in change] for change in explanation.changes],
         "links": [[producer, places[condition], consumer] for producer, condition, consumer in explanation.links],
         "order": explanation.order,
+        "times": [
+            [format_number(time) for time in (step.start or 0, (step.start or 0) + (step.duration or 0), slack)]
+            for step, slack in zip(explanation.steps, explanation.slack, strict=False)
+        ],
         "redundant": explanation.redundant,
         "unmet": failure and [[places[condition], destroyer] for condition, destroyer in failure.unmet],
     }

@@ -1,12 +1,16 @@
 """An explanation laid out for a terminal."""
 
+from __future__ import annotations
+
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from strips.analysis.explanation import Explanation
+from strips.model.expressions import Number, format_number
 from strips.report import causes, wording
 from strips.syntax.spelling import show
 
+MOST_FIXES, MOST_VALUES = 3, 12
 MOST_KERNELS = 20  # a longer plan has too many, and too large, to be read
 
 
@@ -20,29 +24,50 @@ def as_text(explanation: Explanation) -> str:
 
 def _of_steps(explanation: Explanation) -> Iterator[list[str]]:
     problem, steps = explanation.problem, explanation.steps
-    needs = defaultdict(list)
-    for row, column, conditions in explanation.triangle:
+    needs, cells = defaultdict(list), defaultdict(list)
+    for producer, condition, consumer in explanation.links:
+        cells[consumer, producer].append(condition)
+    for (row, column), conditions in sorted(cells.items()):
         source = f"step {column}" if column else "the start"
         needs[row].append(f"needs {', '.join([show(problem, each) for each in conditions])} from {source}")
     width, redundant = len(str(len(steps))), set(explanation.redundant)
     lines = []
     for number, step in enumerate(steps, 1):
-        lines.append(f"{number:{width}}  {show(problem, step)}{'  ; redundant' * (number in redundant)}")
+        note = "  ; redundant" if number in redundant else _times(explanation, number)
+        lines.append(f"{number:{width}}  {show(problem, step)}{note}")
         lines += [f"{'':{width}}    {need}" for need in needs[number]]
     if needs[len(steps) + 1]:
         lines += [f"{'':{width}}  goal", *(f"{'':{width}}    {need}" for need in needs[len(steps) + 1])]
     yield lines
+    courses = [f"  {show(problem, term)}: {_course(points)}" for term, points, _ in explanation.values[:MOST_VALUES]]
+    yield ["Values along the plan:", *courses] if courses else []
     if explanation.plan is not None and 0 < len(explanation.stages) < len(steps):
         stages = [f"  {number}: {' '.join(map(str, stage))}" for number, stage in enumerate(explanation.stages, 1)]
         yield ["Stages, each with the steps that can run side by side:", *stages]
-    if explanation.plan is not None and explanation.changes and len(steps) <= MOST_KERNELS:
+    if explanation.plan is not None and explanation.stages and len(steps) <= MOST_KERNELS:
         kernels = [", ".join([show(problem, each) for each in explanation.kernel(k)]) for k in range(len(steps))]
         heading = "Kernels of the triangle table, each what is enough to go on from that step:"
         yield [heading, *(f"  {number}: {kernel or 'nothing'}" for number, kernel in enumerate(kernels, 1))]
 
 
+def _course(points: Sequence[tuple[Number, Number]]) -> str:
+    shown = [format_number(value) for _, value in points]
+    return ", ".join(shown if len(shown) <= MOST_VALUES else [*shown[: MOST_VALUES - 2], "…", shown[-1]])
+
+
+def _times(explanation: Explanation, number: int) -> str:
+    if not explanation.slack:
+        return ""
+    step, slack = explanation.steps[number - 1], explanation.slack[number - 1]
+    start, end = step.start or 0, (step.start or 0) + (step.duration or 0)
+    return f"  ; {format_number(start)} to {format_number(end)}, slack {format_number(slack)}"
+
+
 def _of_no_plan(explanation: Explanation) -> Iterator[list[str]]:
-    problem = explanation.problem
+    problem, fixes = explanation.problem, explanation.fixes
+    if fixes:
+        lines = [f"  {n}: {fix.text}; {wording.outcome(fix.plan)}." for n, fix in enumerate(fixes[:MOST_FIXES], 1)]
+        yield ["Fixes, the likeliest first:", *lines]
     for number, cause in enumerate(explanation.causes, 1):
         if not cause.alternative:
             chain = causes.abridged(cause.chain) if len(cause.chain) > 1 else []
@@ -50,9 +75,10 @@ def _of_no_plan(explanation: Explanation) -> Iterator[list[str]]:
                 f"Cause {number}: {cause.text}",
                 *(f"    {causes.reason_sentence(problem, each)}" for each in chain),
             ]
-    if explanation.unblocking is not None:
+    if explanation.unblocking is not None and not fixes:
         yield [causes.unblocking_sentence(explanation)]
-    if others := [f"  {n}: {cause.text}" for n, cause in enumerate(explanation.causes, 1) if cause.alternative]:
+    others = [f"  {n}: {cause.text}" for n, cause in enumerate(explanation.causes, 1) if cause.alternative]
+    if others and not fixes:
         yield ["Less likely causes:", *others]
     if explanation.partial_plan is not None:
         yield [causes.partial_sentence(explanation), *(f"    {show(problem, s)}" for s in explanation.partial_plan)]

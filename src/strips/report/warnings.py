@@ -12,6 +12,11 @@ MOST_ALIKE = 20
 MESSAGES: dict[Kind, str] = {
     "empty_type": "no object has the type '{name}'",
     "unused_parameter": "action '{action}' never uses its parameter {name}",
+    "contradiction": "action '{action}' can never apply: it needs both {0} and {1}",
+    "exclusive_conditions": "action '{action}' needs both {0} and {1}, which seem never to hold together",
+    "forgotten_delete": "action '{action}' adds {0} but does not delete {1}, so both hold; is a delete missing?",
+    "impossible_values": "action '{action}' can never apply: the values never allow it",
+    "step_without_cost": "{0} does not apply, since its cost {1} has no value",
     "unprovided_goal": "the goal {0} is not in the initial state, and no action adds it",
     "unreachable_goal": "the goal {0} is unreachable",
     "empty_parameter": "action '{action}' can never apply: no object fits its parameter {name}",

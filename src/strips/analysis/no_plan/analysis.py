@@ -1,13 +1,18 @@
 """Puts together why there is no plan, cheapest findings first, so that a limit leaves as much as it can."""
 
-from strips.analysis.explanation import Cause, Explanation, Unblocking
+from strips.analysis.explanation import Cause, Explanation, Fix, Unblocking
+from strips.analysis.fixes.prospects import Prospects
+from strips.analysis.fixes.search import Fixer
+from strips.analysis.mentions import Edit
 from strips.analysis.no_plan.goals import Goals
 from strips.analysis.no_plan.inquiry import Inquiry
 from strips.analysis.no_plan.scarcity import scarce_conditions
+from strips.analysis.no_plan.shortage import shortages
 from strips.analysis.no_plan.unblocking import Roots, one_for_each_predicate
 from strips.analysis.relaxation import Relaxation
 from strips.limits import LimitReached, Status
 from strips.limits.budget import Budget
+from strips.model.features import NUMBERS, features
 from strips.model.formulas import And
 
 EFFORT_GROWTH = 6
@@ -22,16 +27,30 @@ def explain_no_plan(inquiry: Inquiry, status: Status) -> Explanation:
     except LimitReached as limit:
         stopped = limit.status
     goals = findings.goals
+    fixes = findings.fixer.fixes() if findings.fixer else tuple(findings.revaluations)
     return goals.summary(Status.UNSOLVABLE if goals.refuted else status).replace(
+        fixes=fixes,
         unblocking=findings.unblocking,
-        causes=tuple(one_for_each_predicate(findings.causes)[:MOST_CAUSES]),
+        causes=tuple(one_for_each_predicate(_in_line_with(fixes[:1], findings.causes))[:MOST_CAUSES]),
         stopped=stopped,
     )
+
+
+def _in_line_with(fixes: tuple[Fix, ...], causes: list[Cause]) -> list[Cause]:
+    """A fix has been tried, so a cause that it removes is likelier than any other."""
+    for edit in [fix.edit for fix in fixes if isinstance(fix.edit, Edit)]:
+        names = {mention.atom.predicate for mention in (edit.old, edit.new) if mention}
+        if best := next((cause for cause in causes if cause.predicate in names), None):
+            return [best._replace(alternative=False), *[cause._replace(alternative=True) for cause in causes]]
+    return causes
 
 
 class _Findings:
     def __init__(self, inquiry: Inquiry, status: Status) -> None:
         self.inquiry = inquiry
+        self.status = status
+        self.revaluations: list[Fix] = []
+        self.fixer: Fixer | None = None
         self.unblocking: Unblocking | None = None
         self.causes: list[Cause] = []
         self.goals = Goals(inquiry)
@@ -49,9 +68,17 @@ class _Findings:
             goals.refute([goal])
         roots = Roots(relaxation, goals.named(blocked))
         self.causes = roots.ranked()
+        if NUMBERS in features(inquiry.problem) and not blocked:
+            for cause, fix in shortages(inquiry):
+                self.causes.append(cause._replace(alternative=bool(self.causes)))
+                self.revaluations += [fix] if fix else []
+        if goals.refuted or self.status is Status.NOT_FOUND:
+            self.fixer = Fixer(inquiry, Prospects(inquiry.problem, relaxation, roots), self.revaluations)
+            self.fixer.search()
         self.unblocking = roots.unblock(inquiry, goals.formulas)
         stopped = self._investigate()
-        self._add_scarcity(sorted(set(goals.unreachable()).difference(blocked)))
+        if not any(cause.values for cause in self.causes):
+            self._add_scarcity(sorted(set(goals.unreachable()).difference(blocked)))
         while stopped is Status.NOT_FOUND:
             inquiry.effort *= EFFORT_GROWTH
             stopped = self._investigate()

@@ -12,11 +12,12 @@ from heapq import heappop, heappush
 from operator import and_
 from typing import NamedTuple
 
-from strips.analysis.literals import Binding, Literal, only_derived_predicates
+from strips.analysis.literals import Binding, Literal
 from strips.analysis.no_plan.closest import Closest, Lacks
 from strips.analysis.no_plan.implausibility import MISPLACED
 from strips.analysis.no_plan.subsets import smallest
 from strips.analysis.relaxation import Provider, providers
+from strips.model.features import only_derived
 from strips.model.hierarchy import objects_of
 from strips.model.plan import Step
 from strips.model.problem import Problem
@@ -64,6 +65,9 @@ class Blockage:
                     queue.append(user)
         return found
 
+    def is_enough(self, literal: Literal) -> bool:
+        return all(self.sources[goal] & self.bits[literal] for goal in self.goals)
+
     def way_back(self, literal: Literal) -> Option | None:
         """An option that the literal itself would make possible: the sign of a circle."""
         bit = self.bits[literal]
@@ -101,6 +105,8 @@ class Blockage:
             alike: Counter[tuple[str, ...]] = Counter()
             best = None
             for instance, lacks in self.closest.instances(provider.parameters, provider.condition, binding):
+                if not lacks:  # it contradicts itself
+                    continue
                 best = best or self.closest.weight(lacks)
                 if self.closest.weight(lacks) > best + SLACK:
                     break
@@ -130,7 +136,7 @@ class Blockage:
         return dict(zip(reversed(self.bits), [column.count("1") for column in zip(*rows, strict=True)], strict=True))
 
     def _can_be_blamed(self, literal: Literal) -> bool:
-        return literal[0].predicate not in self.problem.memo(only_derived_predicates) or not self.options[literal]
+        return literal[0].predicate not in only_derived(self.problem) or not self.options[literal]
 
     def _doubt(self, literal: Literal) -> tuple[int, ...]:
         bit = self.bits[literal]

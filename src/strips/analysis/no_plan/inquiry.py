@@ -8,7 +8,7 @@ from strips.limits.budget import Budget
 from strips.model.formulas import Formula
 from strips.model.plan import Plan, Result
 from strips.model.problem import Problem
-from strips.planner import Planner
+from strips.planner import Planner, solve
 from strips.planner.options import Options
 from strips.syntax.python.checking import checked
 
@@ -43,8 +43,16 @@ class Inquiry:
     def plan_for(self, variant: Problem) -> Plan | None:
         try:
             return self._solve(Planner(checked(variant, self.budget.limits)), None).plan
-        except InputError:  # not the user's: a guessed fact may be ill typed, or allow a step that has no cost
+        except InputError:  # not the user's: a guessed fact may be ill typed
             return None
+
+    def attempt(self, variant: Problem, effort: int) -> Result:
+        """Solve an edited problem with an effort of the caller's own."""
+        self.budget.check()
+        try:
+            return solve(variant, **_options(self.budget.limits, 1, effort))
+        except InputError:  # the edit allows a step whose cost is negative
+            return Result(Status.UNSOLVABLE, stats={"work": 0})
 
     def _solve(self, planner: Planner, goal: Formula | None) -> Result:
         self.budget.check()
@@ -54,13 +62,18 @@ class Inquiry:
         result = planner.solve(goal=goal, **_options(self.budget.limits, 1, effort))
         self._take_account()
         self.patience -= int(result.stats["work"])
-        if result.status not in (Status.SOLVED, Status.UNSOLVABLE):
+        if result.status not in (Status.SOLVED, Status.UNSOLVABLE) and not is_exhausted(result, effort):
             self.gave_up = result.status
         return result
 
     def _take_account(self) -> None:
         earlier, self.kept_bytes = self.kept_bytes, self.planner._kept_bytes()
         self.budget.limits.refund(earlier - self.kept_bytes)
+
+
+def is_exhausted(result: Result, effort: int) -> bool:
+    """Whether a search that proves nothing came to its end, so that more effort would not help."""
+    return result.status is Status.NOT_FOUND and int(result.stats["work"]) < effort
 
 
 def _options(limits: Limits, share: float, work_limit: int | None = None) -> Options:
@@ -71,6 +84,7 @@ def _options(limits: Limits, share: float, work_limit: int | None = None) -> Opt
         "time_limit": None if seconds == float("inf") else seconds,
         "memory_limit": room,
         "work_limit": work_limit,
+        "threads": None if work_limit is None else 1,
         "cancel": limits.cancel,
         "on_progress": limits.on_progress,
     }

@@ -7,19 +7,22 @@ one predicate is enough, the plan that ignores all deletes takes its place.
 
 from collections.abc import Iterator
 
-from strips.analysis.explanation import Cause
-from strips.analysis.literals import literals_in
+from strips.analysis.explanation import Cause, Explanation
+from strips.analysis.literals import conjuncts, literals_in
 from strips.analysis.no_plan.blockage import fitting
 from strips.analysis.no_plan.inquiry import Inquiry
 from strips.analysis.plan.analysis import explain_plan
-from strips.analysis.relaxation import providers
+from strips.analysis.relaxation import Relaxation, providers
 from strips.ground.grounding import Grounding
 from strips.limits import Limits
 from strips.limits.budget import Budget
+from strips.model.features import features, is_durative
 from strips.model.formulas import Formula
 from strips.model.plan import Plan
 from strips.model.problem import Effect, Problem
+from strips.model.world import World
 from strips.planner.relaxed import relaxed_plan_of
+from strips.temporal.translation import whole_steps
 
 Kind = tuple[str, bool]  # the literals of one predicate and truth
 
@@ -27,13 +30,18 @@ MOST_KINDS = 40
 
 
 def scarce_conditions(inquiry: Inquiry, goal: Formula) -> Iterator[Cause]:
-    problem = inquiry.problem.replace(goal=goal, origin=inquiry.problem.origin)
+    problem = whole_steps(inquiry.problem) if is_durative(inquiry.problem) else inquiry.problem
+    problem = problem.replace(goal=goal, origin=problem.origin)
     found, limits = False, inquiry.budget.limits
     for kind in _perishable(problem, limits)[:MOST_KINDS]:
         if cause := _cause(inquiry, problem, inquiry.plan_for(_with_lasting(problem, kind, limits))):
             found = True
             yield cause
-    if not found and (cause := _cause(inquiry, problem, _relaxed_plan(problem, Budget(limits)))):
+    if (
+        not found
+        and not features(problem)
+        and (cause := _cause(inquiry, problem, _relaxed_plan(problem, Budget(limits))))
+    ):
         yield cause
 
 
@@ -71,13 +79,31 @@ def _cause(inquiry: Inquiry, problem: Problem, plan: Plan | None) -> Cause | Non
     if plan is None:
         return None
     trial = explain_plan(problem, plan.steps, inquiry.budget)
-    destroyed = {step: condition for condition, step in (trial.failure.unmet if trial.failure else ()) if step}
+    destroyed = {
+        step: condition
+        for condition, step in (trial.failure.unmet if trial.failure else ())
+        if step and literals_in(condition)
+    }
     if not destroyed:
         return None
     step, condition = next(iter(destroyed.items()))
     user, needer = plan[step - 1], next(iter(plan[len(trial.changes) :]), None)
+    if user == needer or _is_incidental(trial, step, condition, inquiry.budget):
+        return None
     touched = {atom.predicate for atoms in trial.changes[step - 1] for atom in atoms}
     literal = max(literals_in(condition), key=lambda each: each[0].predicate in touched)
     restorers = tuple(dict.fromkeys([each.action.name for each, _ in fitting(problem, literal) if each.action]))
     cause = Cause("used_up", condition, literal[0].predicate, needed_by=needer, used_by=user, restorers=restorers)
     return cause
+
+
+def _is_incidental(trial: Explanation, step: int, condition: Formula, budget: Budget) -> bool:
+    """Whether, of several goals, the step serves none directly, and what it ends can still be had again."""
+    problem, goals = trial.problem, conjuncts(trial.problem.goal)
+    if len(goals) == 1 or not set(goals).isdisjoint(trial.changes[step - 1].added):
+        return False
+    world = World(problem)
+    for added, deleted in trial.changes:
+        world.update(added, deleted)
+    after = problem.replace(init=tuple(world.atoms()), origin=problem.origin)
+    return Relaxation(after, Budget(budget.limits)).allows(condition)

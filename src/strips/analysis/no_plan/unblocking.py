@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from itertools import islice
 
 from strips.analysis.explanation import Cause, Unblocking
-from strips.analysis.literals import Literal, as_formula, only_derived_predicates
+from strips.analysis.literals import Literal, as_formula
 from strips.analysis.no_plan.blockage import Blockage
 from strips.analysis.no_plan.chains import cause_of
 from strips.analysis.no_plan.closest import Closest
 from strips.analysis.no_plan.inquiry import Inquiry
 from strips.analysis.relaxation import Relaxation
+from strips.model.features import only_derived
 from strips.model.formulas import EQUALS, And, Formula
 from strips.model.problem import Problem
 
@@ -26,6 +27,7 @@ class Roots:
         self.facts: list[Literal] = []
         self.causes: list[Cause] = []
         self.rivals: list[Cause] = []
+        self.blockage: Blockage | None = None  # of the first goals
         sample = FIRST_SAMPLE
         while blocked:
             more = self._trace(Closest(relaxation), blocked[:sample])
@@ -40,7 +42,7 @@ class Roots:
 
     def unblock(self, inquiry: Inquiry, goals: Sequence[Formula]) -> Unblocking | None:
         """The likeliest excuse, if with it the planner reaches all goals, or failing that, the blocked ones."""
-        derived = self.problem.memo(only_derived_predicates)
+        derived = only_derived(self.problem)
         if not self.facts or any(atom.predicate in derived for atom, _ in self.facts):
             return None
         found = self._check(inquiry, tuple(goals))
@@ -50,6 +52,7 @@ class Roots:
         lacking = {goal: closest.lacks(goal, {}) for goal in goals}
         self.causes += [Cause("missing", goal, EQUALS) for goal, lacks in lacking.items() if lacks is None]
         blockage = Blockage(closest, list(dict.fromkeys(each for lacks in lacking.values() for each in lacks or ())))
+        self.blockage = self.blockage or blockage
         excuses = list(islice(blockage.excuses(), MOST_EXCUSES))
         if not excuses:
             self.causes += [cause_of(blockage, list(blockage.goals), goal) for goal in blockage.goals]

@@ -2,7 +2,8 @@
 for explanation-based generalization of partially ordered and partially instantiated plans", 1994).
 
 A step follows the producer of each literal that it needs, and whatever would destroy that literal
-stays before the producer or after the step. Steps count from 1.
+stays before the producer or after the step. Steps that use one value keep their order, unless both
+only read it or both only increase or decrease it. Steps count from 1.
 """
 
 from collections import defaultdict
@@ -14,6 +15,7 @@ from strips.analysis.plan.replay import goal_footprint, replay
 from strips.analysis.plan.support import Support
 from strips.limits.budget import Budget
 from strips.model.formulas import Atom, Formula
+from strips.model.interference import SET
 from strips.model.plan import Step
 from strips.model.problem import Problem
 from strips.model.world import World
@@ -68,13 +70,14 @@ def _predecessors(footprints: Sequence[Footprint], budget: Budget) -> list[set[i
     earlier: list[set[int]] = [set() for _ in range(len(footprints) + 1)]
     histories: dict[Literal, _History] = defaultdict(_History)
     producers: dict[Atom, int] = {}
+    runs: dict[object, tuple[int, list[int], list[int]]] = {}  # for a value: a mode, the steps in it, and those before
 
     def put_after(step: int, others: list[int]) -> None:
         budget.spend(ORDERING_WORK * len(others))
         budget.limits.keep(len(others))
         earlier[step].update(others)
 
-    for step, (needs, gives) in enumerate(footprints, 1):
+    for step, (needs, gives, numbers) in enumerate(footprints, 1):
         budget.spend(ORDERING_WORK * (5 + len(needs) + len(gives)))
         for literal in needs:
             history, producer = histories[literal], producers.get(literal[0], 0)
@@ -92,6 +95,13 @@ def _predecessors(footprints: Sequence[Footprint], budget: Budget) -> list[set[i
             if history.consumers:
                 put_after(step, history.consumers)
             producers[atom] = step
+        for key, mode in numbers.accesses:
+            latest, run, before = runs.get(key, (SET, [], []))
+            if mode != latest or mode == SET:
+                run, before = [], run
+            run.append(step)
+            runs[key] = mode, run, before
+            put_after(step, before)
         earlier[step] -= {0, step}
     return earlier
 

@@ -43,10 +43,10 @@ class _Plan:
     def __init__(self, footprints: Sequence[Footprint], initial: Container[Atom], limits: Limits) -> None:
         self.footprints = footprints
         self.initial = initial
-        self.needed = [{atom for atom, _ in needs} for needs, _ in limits.watch(footprints)]
+        self.needed = [{atom for atom, _ in needs} for needs, _, _ in limits.watch(footprints)]
         self.writers: dict[Atom, list[int]] = defaultdict(list)
         self.readers: dict[Atom, list[int]] = defaultdict(list)
-        for position, (needs, gives) in enumerate(limits.watch(footprints)):
+        for position, (needs, gives, _) in enumerate(limits.watch(footprints)):
             for atom, _ in needs:
                 self.readers[atom].append(position)
             for atom in gives:
@@ -55,12 +55,13 @@ class _Plan:
         self.flips: dict[int, set[Atom]] = {}  # what a step changes in the full run; known for some
 
     def _essential(self, limits: Limits) -> set[int]:
-        """The goal, and each step that alone gives an essential one something that it needs."""
+        """The goal, each step that changes a value, and each that alone gives an essential one what it needs."""
         givers: dict[Literal, list[int]] = defaultdict(list)
-        for position, (_, gives) in enumerate(limits.watch(self.footprints)):
+        for position, (_, gives, _) in enumerate(limits.watch(self.footprints)):
             for literal in gives.items():
                 givers[literal].append(position)
-        essential = {len(self.footprints) - 1}
+        essential = {place for place, each in enumerate(self.footprints) if each.numbers.values}
+        essential.add(len(self.footprints) - 1)
         for position in limits.watch(reversed(range(len(self.footprints)))):
             for atom, truth in self.footprints[position].needs if position in essential else ():
                 if (atom in self.initial) != truth and bisect_left(givers[atom, truth], position) == 1:
@@ -101,7 +102,7 @@ class _Plan:
     def remove(self, positions: list[int]) -> None:
         for position in positions:
             self.flips.clear()
-            needs, gives = self.footprints[position]
+            needs, gives, _ = self.footprints[position]
             for users in [self.readers[atom] for atom, _ in needs] + [self.writers[atom] for atom in gives]:
                 del users[bisect_left(users, position)]
 

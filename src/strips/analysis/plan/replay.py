@@ -8,13 +8,18 @@ can be treated as a STRIPS plan (Pednault's causation and preservation precondit
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from strips.analysis.footprints import Footprint, binding_of, footprint, strips_footprint
+from strips.analysis.footprints import Footprint, Numbers, binding_of, footprint, strips_footprint
 from strips.analysis.literals import Binding, Literal, bind
 from strips.analysis.plan.support import Support
-from strips.model.formulas import Atom, Formula
+from strips.model.expressions import TOTAL_COST
+from strips.model.features import features, reads_total_cost
+from strips.model.formulas import Atom, Comparison, Formula
+from strips.model.interference import READ, SET, VALUE, Mentions, reads, writes
 from strips.model.plan import Step
 from strips.model.problem import Action, Effect
+from strips.model.program import Transition
 from strips.model.validation import validate
+from strips.model.walking import terms_of
 from strips.model.world import World
 
 LITERAL_WORK = 3000
@@ -39,7 +44,9 @@ def replay(support: Support, steps: Sequence[Step], count: int) -> list[Footprin
     for position, step in enumerate(steps[:count]):
         found = plain[step] or _observed(support, steps, position, known)
         gives = found.gives
-        world.update([atom for atom in gives if gives[atom]], [atom for atom in gives if not gives[atom]])
+        world.update(
+            [atom for atom in gives if gives[atom]], [atom for atom in gives if not gives[atom]], found.numbers.values
+        )
         world.budget.spend(LITERAL_WORK * (len(found.needs) + len(gives)))
         world.budget.limits.keep(len(found.needs) + len(gives))
         footprints.append(found)
@@ -48,22 +55,23 @@ def replay(support: Support, steps: Sequence[Step], count: int) -> list[Footprin
 
 def goal_footprint(support: Support, goal: Formula) -> Footprint:
     """For a goal that holds in the support's world."""
-    return footprint(support.of([(goal, {})]), (), ())
+    return footprint(support.of([(goal, {})]), (), ())._replace(numbers=Numbers(support.comparisons()))
 
 
 def _observed(
     support: Support, steps: Sequence[Step], position: int, known: dict[tuple[int, Step], list[_Case]]
 ) -> Footprint:
     world, step = support.world, steps[position]
-    actions = world.readings(step)
-    reading = _best_reading(world, steps[position:], len(actions)) if len(actions) > 1 else 0
-    action = actions[reading]
+    transitions = world.transitions(step)
+    transition = transitions[_best_reading(world, steps[position:], len(transitions)) if transitions[1:] else 0]
+    action = transition.schema.action
     binding = binding_of(action, step)
     if (id(action), step) not in known:
         known[id(action), step] = list(_cases(support, action, binding))
     cases = known[id(action), step]
     add: list[Atom] = []
     delete: list[Atom] = []  # also what is false already, which the world would not list: in another order it matters
+    read = [bind(term, binding) for term in terms_of(*action.cost)]
     needs = support.reasons(action.precondition, binding, True)
     for condition, effect, inner, atom, reasons in world.budget.limits.watch(cases):
         truth = world.holds(condition, inner) if atom is None else world.holds(atom)
@@ -71,7 +79,31 @@ def _observed(
         if truth:
             add += [bind(atom, inner) for atom in effect.add]
             delete += [bind(atom, inner) for atom in effect.delete]
-    return footprint(support.stored(needs), add, delete)
+            for each in effect.assignments:
+                read += [
+                    bind(term, inner) for term in terms_of(each.value, *[each.target] * ("scale" in each.operator))
+                ]
+    found = footprint(support.stored(needs), add, delete)
+    return found._replace(numbers=_numbers(support, step, transition, read)) if features(world.problem) else found
+
+
+def _numbers(support: Support, step: Step, transition: Transition, read: list[Atom]) -> Numbers:
+    """`read` has the terms that the step's effects read."""
+    world, problem = support.world, support.world.problem
+    mentions = problem.domain.memo(Mentions)
+    modes = dict.fromkeys(reads(mentions.phases[id(transition.schema.action)][0], step.args), READ)
+    for key, mode in writes(world, mentions, transition):
+        modes[key] = SET if key in modes else mode
+    exact = [
+        Comparison("=", term, value)
+        for term in read
+        if VALUE + term.predicate in mentions.changing and (value := world.value(term)) is not None
+    ]
+    values = dict(transition.values or {})
+    if transition.price and reads_total_cost(problem):
+        values[TOTAL_COST] = values.get(TOTAL_COST, world.spent) + transition.price
+    accesses = tuple([(key, mode) for key, mode in modes.items() if key[0].startswith(VALUE)])
+    return Numbers(tuple(dict.fromkeys([*support.comparisons(), *exact])), accesses, values, transition.overwritten)
 
 
 def _cases(support: Support, action: Action, binding: Binding) -> Iterator[_Case]:
@@ -92,10 +124,10 @@ def _best_reading(world: World, steps: Sequence[Step], count: int) -> int:
     """Of the actions that the first step may stand for, one with which the plan gets furthest."""
 
     def progress(reading: int) -> tuple[bool, int]:
-        after = World(world.problem, world.atoms(), world.budget)
+        after = world.fork()
         after.apply(steps[0], reading)
         verdict = validate(world.problem, steps[1:], world.budget, state=after.atoms())
         return verdict.valid, len(steps) if verdict.index is None else verdict.index
 
-    alike = len({world.changes(steps[0], reading) for reading in range(count)}) == 1
+    alike = len({world.changes(steps[0], reading) for reading in range(count)}) == 1 and not features(world.problem)
     return 0 if alike else max(range(count), key=progress)

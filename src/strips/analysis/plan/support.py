@@ -3,12 +3,14 @@
 A conjunction rests on all of its parts and a disjunction on one. A true derived atom rests on one
 well-founded proof. A false one rests on a false part of each rule instance; there a cycle is harmless,
 since atoms that could only follow from one another are false (an unfounded set: Van Gelder, Ross and
-Schlipf, 1991). Static atoms are the same in every state, so the false ones are left out.
+Schlipf, 1991). Static atoms are the same in every state, so the false ones are left out. Comparisons are
+kept apart, since no one step supplies them.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from typing import assert_never
 
 from strips.analysis.literals import (
     Binding,
@@ -22,9 +24,11 @@ from strips.analysis.literals import (
 )
 from strips.analysis.selection import Selection
 from strips.limits import Limits
-from strips.model.formulas import EQUALS, And, Atom, Exists, Formula, Not, Or, Parameter
+from strips.model.features import compares
+from strips.model.formulas import EQUALS, And, Atom, Comparison, Exists, Forall, Formula, Not, Or, Parameter
 from strips.model.problem import Problem
 from strips.model.state import initial_state
+from strips.model.substitution import substitute
 from strips.model.world import World
 
 FORMULA_WORK = 1000
@@ -41,6 +45,7 @@ class Support:
         self.definitions = world.problem.memo_within(_definitions, world.budget.limits)
         # Both are keyed by identity, which is quick, and hold on to the formula so that it stays unique.
         self.selections: dict[tuple[int, bool, bool], tuple[object, Selection]] = {}
+        self.compared: dict[Formula, None] = {}
         self.choices: dict[int, tuple[Formula, list[Formula]]] = {}
 
     def of(self, conditions: Iterable[tuple[Formula, Binding]]) -> list[Literal]:
@@ -53,6 +58,11 @@ class Support:
     def reasons(self, formula: Formula, binding: Binding, truth: bool) -> list[Literal]:
         """The literals, stored or derived, that give the formula the truth that it has."""
         return self._parts(formula, binding, truth, None) or []
+
+    def comparisons(self) -> tuple[Formula, ...]:
+        """Those among the reasons since the last call, each as it holds."""
+        found, self.compared = tuple(self.compared), {}
+        return found
 
     def stored(self, found: list[Literal]) -> list[Literal]:
         """The literals, with each derived one replaced by those that it rests on. Some may come twice."""
@@ -73,12 +83,12 @@ class Support:
     def instances(
         self, parameters: tuple[Parameter, ...], body: Formula, binding: Binding, truth: bool, ever: bool, key: object
     ) -> Iterator[Binding]:
-        """The bindings that give the body that truth: now, or if `ever`, as far as static atoms tell."""
+        """The bindings that give the body that truth, comparisons apart: now, or if `ever`, by the static atoms."""
         if not parameters:
             yield binding
             return
         if (id(key), truth, ever) not in self.selections:
-            parts = [part for part in conjuncts(body, truth) if not ever or self._is_static(part)]
+            parts = [part for part in conjuncts(body, truth) if (self._is_static(part) if ever else not compares(part))]
             self.selections[id(key), truth, ever] = key, Selection(parameters, And(tuple(parts)))
         names = [parameter.name for parameter in parameters]
         for row in self.selections[id(key), truth, ever][1].rows(self.world, binding):
@@ -93,8 +103,13 @@ class Support:
         parts = self._parts(body, dict(zip(names, atom.args, strict=True)), truth, proofs)
         return [(as_stored, False), *(parts or ())] if storable and not truth else parts
 
-    def _parts(self, formula: Formula, binding: Binding, truth: bool, proofs: _Proofs | None) -> list[Literal] | None:
-        """For a formula that has that truth. None if it would take a derived atom that is not proved yet."""
+    def _parts(
+        self, formula: Formula, binding: Binding, truth: bool, proofs: _Proofs | None, wanted: bool = True
+    ) -> list[Literal] | None:
+        """For a formula that has that truth. None if it would take a derived atom that is not proved yet.
+
+        Where a value is missing a formula has neither truth, and counts as having the one that is not `wanted`.
+        """
         self.world.budget.spend(FORMULA_WORK)
         if isinstance(formula, Atom):
             if formula.predicate == EQUALS or not (truth or formula.predicate in self.varying):
@@ -102,30 +117,39 @@ class Support:
             atom = bind(formula, binding)
             unproved = proofs is not None and truth and atom.predicate in self.derived and not proofs.has(atom)
             return None if unproved else [(atom, truth)]
+        if isinstance(formula, Comparison):
+            ground = substitute(formula if truth else Not(formula), binding)
+            self.compared.update([(ground, None)] * self.world.holds(ground))
+            return []
         if isinstance(formula, Not):
-            return self._parts(formula.part, binding, not truth, proofs)
+            return self._parts(formula.part, binding, not truth, proofs, not wanted)
         cases: Iterable[tuple[Formula, Binding]]
         if isinstance(formula, And | Or):
             needs_all = isinstance(formula, And) == truth
             cases = ((part, binding) for part in (formula.parts if needs_all else self._steadiest_first(formula)))
-        else:
+        elif isinstance(formula, Exists | Forall):
             needs_all = isinstance(formula, Exists) != truth
             found = self.instances(formula.parameters, formula.body, binding, truth != needs_all, needs_all, formula)
             cases = ((formula.body, inner) for inner in found)
+        else:
+            assert_never(formula)
         if not needs_all:
-            fitting = (case for case in cases if self.world.holds(*case) == truth)
-            tried = (self._parts(part, inner, truth, proofs) for part, inner in fitting)
+            holds = self.world.holds
+            fitting = (
+                case for case in cases if holds(case[0] if wanted else Not(case[0]), case[1]) == (truth == wanted)
+            )
+            tried = (self._parts(part, inner, truth, proofs, wanted) for part, inner in fitting)
             return next((parts for parts in tried if parts is not None), None)
         literals: list[Literal] = []
         for part, inner in cases:
-            parts = self._parts(part, inner, truth, proofs)
+            parts = self._parts(part, inner, truth, proofs, wanted)
             if parts is None:
                 return None
             literals += parts
         return literals
 
     def _is_static(self, formula: Formula) -> bool:
-        return self.varying.isdisjoint(predicates_in(formula))
+        return self.varying.isdisjoint(predicates_in(formula)) and not compares(formula)
 
     def _steadiest_first(self, formula: And | Or) -> list[Formula]:
         """A static reason ties a step to no other, and a stored one to fewer than a derived one."""

@@ -56,6 +56,8 @@ function showDetails() {
   ]);
   const title = chosen === 0 ? "Initial state" : (walk.steps[chosen - 1] ?? "Goal");
   const note = walk.redundant.includes(chosen) ? [element("p", "conflict", "One of the redundant steps.")] : [];
+  const [start, end, slack] = walk.times[chosen - 1] ?? [];
+  if (start) note.push(element("p", "hint", `From ${start} to ${end}, with slack ${slack}.`));
   byId("details").replaceChildren(element("h4", "", title), ...note, element("dl", "", ...cells));
 }
 
@@ -76,7 +78,7 @@ function showState() {
 function showKernel() {
   const current = tables.find((table) => table.dataset.last >= chosen) ?? tables.at(-1);
   tables.forEach((table) => (table.hidden = table !== current));
-  for (const entry of current.querySelectorAll("code")) {
+  for (const entry of current?.querySelectorAll("code") ?? []) {
     entry.classList.toggle("kernel", entry.dataset.column < chosen && entry.closest("tr").dataset.row >= chosen);
   }
 }
@@ -101,7 +103,7 @@ function choose(step) {
   showKernel();
   mark("chosen", `[data-step="${chosen}"]`);
   mark("near", `[data-ends~="${chosen}"]`);
-  document.querySelectorAll(".node.chosen").forEach(reveal);
+  document.querySelectorAll("#order .chosen").forEach(reveal);
 }
 
 document.addEventListener("click", (event) => {

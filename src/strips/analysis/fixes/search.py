@@ -1,0 +1,116 @@
+"""Weighs every candidate edit by cheap signs, and has the planner try them from the likeliest down.
+
+A search that ends without a verdict comes back later with more effort. An edit that gives a plan is weighed again
+by what the model is then like: whether each action can be used, and whether the plan is a short cut.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from heapq import heapify, heappop, heappush
+from math import log1p
+
+from strips.analysis.explanation import Fix, Revaluation
+from strips.analysis.fixes.candidates import candidates
+from strips.analysis.fixes.fact_signs import FactSigns
+from strips.analysis.fixes.habits import Evidence, Habits
+from strips.analysis.fixes.prospects import Prospects
+from strips.analysis.fixes.schema_signs import SchemaSigns
+from strips.analysis.fixes.weights import REVALUATION, implausibility
+from strips.analysis.mentions import GOAL, INIT, Edit, edited
+from strips.analysis.no_plan.inquiry import Inquiry, is_exhausted
+from strips.analysis.relaxation import Relaxation
+from strips.limits import Status
+from strips.limits.budget import Budget
+from strips.model.plan import Plan
+from strips.model.problem import Problem
+
+MOST_FIXES, MOST_FOUND = 5, 10
+WEIGHING_WORK, TRYING_WORK = 250_000_000, 400_000_000
+EDIT_WORK, MENTION_WORK = 30_000, 30_000  # to weigh an edit; to make a model ready for grounding
+FIRST_EFFORT, EFFORT_GROWTH, RETRY_PENALTY = 6_000_000, 5, 1.5
+MARGIN = 4  # how much worse than the third best fix an edit may look before it is tried
+
+
+class Fixer:
+    def __init__(self, inquiry: Inquiry, prospects: Prospects, revaluations: Iterable[Fix] = ()) -> None:
+        self.inquiry = inquiry
+        self.prospects = prospects
+        self.budget = Budget(inquiry.budget.limits)
+        self.habits = Habits(inquiry.problem, self.budget)
+        self.found: list[tuple[float, Fix]] = [(REVALUATION, fix) for fix in revaluations]
+
+    def fixes(self) -> tuple[Fix, ...]:
+        """The best so far, with one for each way to blame a predicate."""
+        first: dict[object, Fix] = {}
+        for _, fix in sorted(self.found, key=lambda pair: pair[0]):
+            first.setdefault(_theme(fix.edit), fix)
+        return tuple(first.values())[:MOST_FIXES]
+
+    def search(self) -> None:
+        grounding = self.prospects.grounding_work
+        overhead = MENTION_WORK * sum(len(each) for owner, each in self.habits.mentions.items() if owner != INIT)
+        weighed = list(self.weighed())
+        queue = [
+            (implausibility(signs), place, FIRST_EFFORT + 3 * grounding) for place, (_, signs) in enumerate(weighed)
+        ]
+        heapify(queue)
+        end = self.budget.work + TRYING_WORK + 20 * grounding
+        scores: dict[object, float] = {}  # before solving, of the themes that have a fix
+        while queue and self.budget.work < end and len(scores) < MOST_FOUND:
+            score, place, effort = heappop(queue)
+            edit, signs = weighed[place]
+            if len(scores) >= 3 and score > sorted(scores.values())[2] + MARGIN:
+                return
+            if score > scores.get(_theme(edit), score) + 1 or not self.prospects.may_help(edit):
+                continue
+            variant = edited(self.inquiry.problem, edit)
+            result = self.inquiry.attempt(variant, effort)
+            self.budget.spend(overhead + int(result.stats["work"]))
+            if result.plan is not None:
+                self.weigh_outcome(signs, variant, result.plan)
+                self.found.append((implausibility(signs), Fix(edit, variant, result.plan)))
+                scores.setdefault(_theme(edit), score)
+            elif result.status is Status.NOT_FOUND and not is_exhausted(result, effort):
+                heappush(queue, (score + RETRY_PENALTY, place, effort * EFFORT_GROWTH))
+
+    def weighed(self) -> Iterator[tuple[Edit, Evidence]]:
+        habits, seen = self.habits, set()
+        facts, schemas = FactSigns(habits, self.budget), SchemaSigns(habits)
+        end = self.budget.work + WEIGHING_WORK
+        for edit in candidates(habits, facts, self.prospects.lacking):
+            self.budget.spend(EDIT_WORK // 10)
+            if self.budget.work > end:
+                return
+            if edit in seen or not self.prospects.is_relevant(edit):
+                continue
+            seen.add(edit)
+            self.budget.spend(
+                EDIT_WORK if edit.owner < 0 else EDIT_WORK // 10 * (10 + len(habits.mentions[edit.owner]))
+            )
+            signs: Evidence = defaultdict(float, {_kind(edit): 1})
+            habits.weigh_usage(signs, *edit[1:])
+            (facts if edit.owner < 0 else schemas).weigh(signs, edit)
+            self.prospects.weigh(signs, edit)
+            yield edit, signs
+
+    def weigh_outcome(self, signs: Evidence, variant: Problem, plan: Plan) -> None:
+        relaxation = Relaxation(variant, self.budget)
+        dead = len(relaxation.dead_actions())
+        signs["dead actions"] = log1p(dead)
+        signs["plan length"] = log1p(len(plan))
+        signs["actions used"] = log1p(len({step.action for step in plan}))
+        signs["reachable atoms"] = log1p(relaxation.size)
+
+
+def _kind(edit: Edit) -> str:
+    mention = edit.old or edit.new
+    assert mention is not None
+    what = {INIT: "fact", GOAL: "goal"}.get(edit.owner, "condition" if mention.part else mention.role)
+    return "respell" if edit.kind == "respell" else f"{edit.kind} {what}"
+
+
+def _theme(edit: Edit | Revaluation) -> object:
+    if isinstance(edit, Revaluation):
+        return edit.term
+    mention = edit.old or edit.new
+    return _kind(edit), edit.owner, mention and mention.atom.predicate

@@ -1,0 +1,131 @@
+"""Which value runs out, and how much of it would be enough.
+
+For each function in turn, solve the problem as if comparisons of it always held. That plan fails in the real problem
+where the value falls short. Moving the initial value by what is lacking, again and again, may make it work.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from math import ceil, floor
+
+from strips.analysis.explanation import Cause, Fix, Kind, Revaluation
+from strips.analysis.no_plan.inquiry import Inquiry
+from strips.analysis.relaxation import waived
+from strips.model.expressions import DURATION, Arithmetic, Number, exact
+from strips.model.features import changing_functions, is_durative
+from strips.model.formulas import Atom, Comparison, Formula
+from strips.model.plan import Plan, Step
+from strips.model.problem import Action, Assignment, Problem
+from strips.model.replay import Replay, replay
+from strips.model.validation import verdict_of
+from strips.model.walking import conditions_of, effects_of, map_terms, terms_read
+from strips.temporal.order import sequence
+
+MOST_FUNCTIONS, MOST_ROUNDS = 12, 200
+
+
+def shortages(inquiry: Inquiry) -> Iterator[tuple[Cause, Fix | None]]:
+    """For the functions that are enough alone, or if there is none, for all at once."""
+    problem, found = inquiry.problem, set[Formula]()
+    conditions = [problem.goal, *[each for action in problem.domain.actions for each in conditions_of(action)]]
+    names = dict.fromkeys([term.predicate for condition in conditions for term in terms_read(condition)])
+    names.pop(DURATION.predicate, None)
+    for waive in [*[{name} for name in names][:MOST_FUNCTIONS], set(names)]:
+        if len(waive) != 1 and (found or not waive):
+            return
+        plan = inquiry.plan_for(_without(problem, waive))
+        steps = _in_sequence(_without(problem, waive), plan) if plan else ()
+        if plan is not None and (short := _shortfall(inquiry, problem, steps)) and short[1] not in found:
+            found.add(short[1])
+            fixes = (_revalued(inquiry, steps, term) for term in _suspects(problem, short[1]))
+            yield _cause(problem, steps, *short), next(filter(None, fixes), None)
+
+
+def _without(problem: Problem, functions: set[str]) -> Problem:
+    def free(formula: Formula) -> Formula:
+        return waived(formula, lambda each: any(term.predicate in functions for term in terms_read(each)))
+
+    def freed(action: Action) -> Action:
+        timing = action.timing and action.timing.replace(
+            over_all=free(action.timing.over_all), at_end=free(action.timing.at_end)
+        )
+        return action.replace(precondition=free(action.precondition), timing=timing)
+
+    domain = problem.domain.replace(actions=tuple(map(freed, problem.domain.actions)))
+    return problem.replace(domain=domain, goal=free(problem.goal), objective=None, origin=problem.origin)
+
+
+def _in_sequence(problem: Problem, plan: Plan) -> tuple[Step, ...]:
+    """Without times, since durations may change with the values."""
+    order = sequence(problem, plan) if is_durative(problem) else None
+    return tuple([Step(*plan[position]) for position in order or range(len(plan))])
+
+
+def _shortfall(inquiry: Inquiry, problem: Problem, steps: tuple[Step, ...]) -> tuple[Replay, Formula] | None:
+    ended = replay(problem, steps, inquiry.budget, True, None, None)
+    return next(((ended, each) for each in verdict_of(ended, steps).unmet if terms_read(each)), None)
+
+
+def _suspects(problem: Problem, condition: Formula) -> list[Atom]:
+    """Those that change come first."""
+    ground = [term for term in terms_read(condition) if not any(arg.startswith("?") for arg in term.args)]
+    return sorted(dict.fromkeys(ground), key=lambda term: term.predicate not in changing_functions(problem.domain))
+
+
+def _cause(problem: Problem, steps: tuple[Step, ...], ended: Replay, condition: Formula) -> Cause:
+    values = tuple([(term, ended.world.value(term)) for term in _suspects(problem, condition)])
+    moved = [term for term, value in values if value != problem.values.get(term)]
+    name = (moved or terms_read(condition))[0].predicate
+    changers = [
+        action.name
+        for action in problem.domain.actions
+        if any(
+            each.target.predicate == name and _helps(each, condition)
+            for e in effects_of(action)
+            for each in e.assignments
+        )
+    ]
+    needer = None if ended.position is None else steps[ended.position]
+    kind: Kind = "used_up" if moved and needer else "missing"
+    return Cause(kind, condition, name, needed_by=needer, restorers=tuple(dict.fromkeys(changers)), values=values)
+
+
+def _helps(assignment: Assignment, condition: Formula) -> bool:
+    """All but an increase or decrease that plainly leads away from a bound."""
+    if isinstance(condition, Comparison) and condition.operator != "=" and assignment.operator.endswith("crease"):
+        signed = isinstance(assignment.value, Atom | Arithmetic) or assignment.value >= 0
+        for side, rising in (condition.left, ">" in condition.operator), (condition.right, "<" in condition.operator):
+            if signed and isinstance(side, Atom) and side.predicate == assignment.target.predicate:
+                return rising == (assignment.operator == "increase")
+    return True
+
+
+def _revalued(inquiry: Inquiry, steps: tuple[Step, ...], term: Atom) -> Fix | None:
+    problem, value = inquiry.problem, inquiry.problem.values.get(term, 0)
+    for _ in range(MOST_ROUNDS):
+        variant = problem.replace(values={**problem.values, term: value}, origin=problem.origin, warnings=())
+        if (short := _shortfall(inquiry, variant, steps)) is None:
+            plan = inquiry.plan_for(variant)
+            return None if plan is None else Fix(Revaluation(term, problem.values.get(term), value), variant, plan)
+        if not (change := _lacking(*short, term)):
+            return None
+        value = exact(value + change)
+    return None
+
+
+def _lacking(ended: Replay, condition: Formula, term: Atom) -> Number | None:
+    """How much more of the term the comparison wants, if it is linear in it."""
+    if not isinstance(condition, Comparison):
+        return None
+    difference = Arithmetic("-", (condition.left, condition.right))
+    gap = ended.world.value(difference)
+    further = ended.world.value(
+        map_terms(difference, lambda each: Arithmetic("+", (each, 1)) if each == term else each)
+    )
+    if gap is None or further is None or gap == further:
+        return None
+    change = exact(gap, gap - further)
+    if condition.operator in "<>":
+        return floor(change) + 1 if (further > gap) == (condition.operator == ">") else ceil(change) - 1
+    return change

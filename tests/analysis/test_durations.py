@@ -1,0 +1,61 @@
+import json
+from fractions import Fraction
+
+import strips
+from strips.report.lanes import lanes
+
+DOMAIN = """(define (domain robots) (:types robot room) (:functions (way ?a ?b - room))
+  (:predicates (at ?r - robot ?p - room) (door ?a ?b - room) (clean ?p - room))
+  (:durative-action go :parameters (?r - robot ?a ?b - room) :duration (= ?duration (way ?a ?b))
+    :condition (and (at start (at ?r ?a)) (over all (door ?a ?b)))
+    :effect (and (at start (not (at ?r ?a))) (at end (at ?r ?b))))
+  (:durative-action sweep :parameters (?r - robot ?p - room) :duration (= ?duration 3)
+    :condition (over all (at ?r ?p))
+    :effect (at end (clean ?p))))"""
+PROBLEM = """(define (problem p) (:domain robots) (:objects ann bob - robot hall den lab - room)
+  (:init (at ann hall) (at bob hall) (door hall den) (door hall lab) (= (way hall den) 5) (= (way hall lab) 1))
+  (:goal (and (clean den) (clean lab))))"""
+STEPS = ["(go ann hall den)", "(go bob hall lab)", "(sweep bob lab)", "(sweep ann den)"]
+
+
+def test_slack_and_the_critical_path():
+    found = strips.explain(strips.parse(DOMAIN, PROBLEM), STEPS)
+    assert list(map(str, found.steps)) == STEPS
+    assert (found.plan.makespan, found.slack, found.critical_path) == (Fraction("8.001"), (0, 4, 4, 0), (1, 4))
+    assert (2, strips.Atom("at", ("bob", "lab")), 3) in found.links
+    assert "(sweep bob lab)  ; 1.001 to 4.001, slack 4" in str(found)
+    exported = json.loads(json.dumps(found.as_json()))
+    assert (exported["slack"], exported["schedule"][3]["start"]) == ([0, 4, 4, 0], 5.001)
+
+
+def test_a_step_can_start_later_by_its_slack():
+    problem = strips.parse(DOMAIN, PROBLEM)
+    found = strips.explain(problem, STEPS)
+    late = [step.at(step.start + slack, step.duration) for step, slack in zip(found.steps, found.slack, strict=True)]
+    assert strips.validate(problem, late).makespan == found.plan.makespan
+
+
+def test_each_robot_has_a_lane():
+    found = strips.explain(strips.parse(DOMAIN, PROBLEM), STEPS)
+    assert lanes(found.steps) == [("ann", [0, 3]), ("bob", [1, 2])]
+    assert strips.to_html(found).count('<div class="bar ') == 4
+    assert lanes([strips.Step("wait").at(start, 2) for start in range(3)]) == [("", [0, 2]), ("", [1])]
+
+
+def test_an_invalid_schedule():
+    steps = [strips.Step("go", ("ann", "hall", "den")).at(0, 5), strips.Step("sweep", ("ann", "den")).at(2, 3)]
+    found = strips.explain(strips.parse(DOMAIN, PROBLEM), steps)
+    assert found.failure.step == 2 and "(at ann den) does not hold" in str(found)
+    assert "does not hold" in strips.to_html(found) and "sweep" in strips.to_dot(found)
+
+
+def test_a_forgotten_end_effect():
+    problem = strips.parse(DOMAIN.replace("(at end (at ?r ?b))", ""), PROBLEM)
+    assert strips.explain(problem).fixes[0].text.startswith("Add (at ?r ?b) to the end effects of go")
+    assert "the goal (clean den) is unreachable" in [each.message for each in strips.check(problem)]
+
+
+def test_a_delete_at_the_start_pairs_with_an_add_at_the_end():
+    assert strips.check(strips.parse(DOMAIN, PROBLEM)) == ()
+    (warning,) = strips.check(strips.parse(DOMAIN.replace("(at start (not (at ?r ?a)))", ""), PROBLEM))
+    assert "does not delete (at ?r ?a)" in warning.message
