@@ -9,7 +9,7 @@ import re
 import sys
 import time
 import traceback
-from functools import cache
+from functools import cache, partial
 from itertools import count
 from pathlib import Path
 
@@ -23,6 +23,9 @@ SPICE = [
     *"() (()) -> != 0 -1 2.5 1e99 1e999 1/0 nan ?x ?$1 and or not imply when forall exists either object".split(),
     *"number increase total-cost (total-cost) at start define domain problem minimize maximize preference".split(),
     *":types :constants :predicates :functions :derived :action :parameters :effect :init :goal :metric".split(),
+    *"< <= >= > + += -= := *= ≥ assign decrease scale-up total-time ?duration #t end over all @a (/ 1 0)".split(),
+    *":durative-action :duration :condition :length P: P&D: Minimize: |---| \\neg \\text{ {\\displaystyle } <br>".split(),
+    *("Action\tPre\tEffects\n", "Action Description Pre Effects ", "\n```\n", "(at start ", "(over all "),
     *("Goal:", "Axioms:", "Objects:", "Cost:", "Delete:", "Action:", "true", "e\u0301", "step 1:", "```", "9" * 5000),
 ]
 PLANS = [
@@ -30,7 +33,11 @@ PLANS = [
     "0.000: (LOAD novels van depot n3 n2) [2.000]\n2.001: (drive van depot station) [9]\n",
     "Plan:\n```pddl\n1. `Load(Novels, Van, Depot, N3, N2)`  # first\n2) drive van depot station (9)\n```\n",
     "(and (at van depot) (not (exists (?p - parcel) (in ?p van))))",
+    "(and (at start (at van depot)) (at end (increase (drive-time depot station) ?duration)))",
+    "Drive-Time(Depot, Station) -= 2 * ?duration",
     "At(Van, Depot), not exists p: In(p, Van)",
+    "(>= (/ (drive-time depot station) 2) (- 1.5)) (= (ride-time depot station) 3)",
+    "(Drive-Time(Depot, Station) + 1) * 2 >= -3, Ride-Time(Depot, Station) = 3",
 ]
 
 
@@ -39,7 +46,7 @@ def samples(reader):
     if reader == "plans":
         return [(plan,) for plan in PLANS]
     if reader == "notation":
-        groups = [[path] for path in sorted(ROOT.glob("examples/**/*.strips"))]
+        groups = [[path] for path in sorted([*ROOT.glob("examples/**/*.strips"), *ROOT.glob("tests/**/*.strips")])]
     else:
         domains = sorted([*ROOT.glob("tests/cases/*/domain.pddl"), *ROOT.glob("examples/*/domain.pddl")])
         groups = [[domain, domain.with_name("problem.pddl")] for domain in domains]
@@ -91,6 +98,11 @@ def mutant(reader, seed):
 def use_problem(*texts):
     problem = strips.parse(*texts)
     assert pickle.loads(pickle.dumps(problem)) == problem
+    texts = strips.to_pddl(problem)
+    try:
+        strips.parse(*texts)
+    except strips.InputError as error:
+        assert "nested too deeply" in str(error), error
     try:
         strips.validate(problem, [], time_limit=1)
     except strips.LimitReached:  # nested quantifiers, read rightly
@@ -105,7 +117,14 @@ def plan_uses():
         to_step,
         lambda text: to_formula(problem, text),
         lambda text: to_state(problem, text),
+        lambda text: strips.revise(problem, metric=f"minimize {text}"),
+        *[partial(with_action, problem, field) for field in ("pre", "effects", "duration", "cost")],
     )
+
+
+def with_action(problem, field, text):
+    constants = {"van": "van", "depot": "place", "station": "place"}
+    strips.revise(problem, constants=constants, actions=[strips.action("act", **{"duration": 1, field: text})])
 
 
 def accepts(reader, seed):

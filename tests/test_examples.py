@@ -11,6 +11,7 @@ SHORTEST = [
     ("mono", None, 4),
     ("sussman", None, 3),
     ("registers", None, 3),
+    ("rover", None, 7),
     ("shakey", None, 4),
     ("shakey", "NextTo(Box1, Box2), NextTo(Box2, Box3)", 4),
     ("shakey", "AtRobot(f)", 5),

@@ -107,9 +107,8 @@ def _kinds(source: Source) -> list[str]:
 
 
 def _is_fenced(source: Source) -> bool:
-    return ("`" in source.text and "```" in source.text) or (
-        "~" in source.text and "~~~" in source.text
-    )  # one is quicker
+    text = source.text  # in which one character is found far faster than three
+    return ("`" in text and "```" in text) or ("~" in text and "~~~" in text)
 
 
 def _definition(source: Source, kind: str, shared: bool = False) -> Source:

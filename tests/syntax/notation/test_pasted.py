@@ -37,6 +37,9 @@ FORMS = [
     "| Switch | (x) | At(x) | | Dark |\n",
     "Action Precondition Add list Delete list Walk(x, y) At(x) ∧ x ≠ y At(y) At(x) Switch(x) At(x) - Dark",
     "walk(x, y):\n  P&D: At(x)\n  P: x != y\n  A: At(y)\n2. switch(x):\n  p: At(x)\n  D: Dark",
+    "walk(x, y): P&D: At(x) A: At(y) P: x != y\n- switch(x):\n  - D: Dark\n  - P: At(x)",
+    "|Action name|Pre:|Lista de adición|Eliminar|Cost|\n|:-:|-|-|-|-|\n"
+    "|$Walk(x, y)$|At(x), x != y|At(y)|At(x)||\n|Switch(x)|At(x)||Dark|-|",
     "```text\nWalk(x, y):\n P: At(x), x != y\n E: ~At(x), At(y)\nSwitch(x):\n P: At(x)\n D: Dark\n```",
     "Walk(x, y)\n Pre: $\\text{At}(x) \\land x \\neq y$\n Effects: ${\\displaystyle \\neg }$At(x),\\; \\(At(y)\\)\n"
     "Switch($x$)\n Pre: $At(x)$\n Effects: ¬ {\\displaystyle \\neg } \\textsc{Dark}",

@@ -44,7 +44,7 @@ def read_action(meaning: Meaning, header: Section, body: list[Section], from_aim
     if not any(section.heading in (*CHANGES, Heading.UNKNOWN) for section in body):
         page.warn(f"'{line['name']}' has no effects", *line.span("name"))
     origin = page.source.origin(page.place(*line.span("name")))
-    return Action(name, parameters, conjoin(conditions), changes.effects(), tuple(changes.cost), origin)
+    return Action(name, parameters, conjoin(conditions), changes.effects(), tuple(changes.cost), origin, None)
 
 
 def _parameters(meaning: Meaning, header: re.Match[str], body: list[Section]) -> tuple[Parameter, ...]:

@@ -25,6 +25,7 @@ _CLOSE = re.compile(r"\s*+\)")
 _LOOSE = re.compile(
     r"(?:(?P<glued>,(?=\d))|[^\S\n]*+[,^]?[^\S\n]*+)(?P<number>\d++)(?![\w(])|[^\S\n]*+(?P<sign>[<>≤≥])"
 )
+_FLOORED = re.compile(r"(?m) *+(//) *+\d++ *+(?:,|$)")
 LOOSE_NUMBER = "expected + - * or / before this number; decimals take a point, and thousands no separator"
 CHAINED = "a comparison has two sides; write '0 <= Fuel, Fuel <= 9'"
 
@@ -45,6 +46,8 @@ def read_relation(page: Page, start: int, end: int) -> Node | None:
             start = loose.end() - len(loose[0].lstrip())
             page.error(CHAINED if loose["sign"] else LOOSE_NUMBER, start, loose.end())
             return Node("BROKEN", left.start, loose.end())
+    if halved := _FLOORED.match(page.source.text, right.end):
+        page.error("'//' starts a comment; a quotient is written with '/', and is exact", *halved.span(1))
     names = tuple([page.text[side.start : side.end] for side in (left, right)])
     may_be_objects = name in ("=", "!=") and all(re.fullmatch(NAME, each) for each in names)
     return Node("ATOM", left.start, right.end, name, names if may_be_objects else (), (left, right))

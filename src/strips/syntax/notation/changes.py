@@ -3,7 +3,7 @@
 import re
 
 from strips.model.expressions import TOTAL_COST, Number
-from strips.model.formulas import Atom, Parameter
+from strips.model.formulas import TRUE, Atom, Parameter
 from strips.model.problem import Assignment, Effect
 from strips.syntax.notation.grammar import NOTHING, section_trees
 from strips.syntax.notation.headings import Heading
@@ -60,7 +60,7 @@ class Changes:
     def effects(self) -> tuple[Effect, ...]:
         delete = tuple([atom for atom in self.delete if ANY not in atom.args])
         wild = [_delete_all(self.meaning, atom) for atom in self.delete if ANY in atom.args]
-        plain = Effect(tuple(self.add), delete, assignments=tuple(self.assignments))
+        plain = Effect(tuple(self.add), delete, TRUE, (), tuple(self.assignments))
         return (plain, *wild) if self.add or delete or self.assignments else tuple(wild)
 
 

@@ -52,8 +52,8 @@ def _runs(page: Page, start: int, end: int) -> Iterator[list[Node]]:
     """The tokens of each formula: outside parentheses, it ends at a comma or where another one starts."""
     run: list[Node] = []
     depth = 0
+    page.budget.limits.keep((end - start) // 8)  # about a value for each atom and each sign
     for token in tokens(page, start, end):
-        page.budget.limits.keep()
         kind = token.kind
         if depth <= 0 and run and (kind == "_COMMA" or (kind in STARTS and run[-1].kind in ENDS)):
             yield run

@@ -24,6 +24,8 @@ class Heading(Enum):
     MAXIMIZE = "Maximize"
     UNKNOWN = "?"  # reported already; what is under it is not read
 
+    __hash__ = object.__hash__  # Enum's own is written in Python
+
 
 CHANGES = (Heading.EFFECTS, Heading.ADD, Heading.DELETE, Heading.CONSUMED)
 OPENINGS = (Heading.PARAMETERS, Heading.DESCRIPTION, Heading.PRECONDITIONS, Heading.CONSUMED)
@@ -47,8 +49,17 @@ WORDINGS = {
     Heading.DESCRIPTION: ("Description", "Descripción"),
     Heading.PRECONDITIONS: ("Preconditions", "Pre", "Precond", "Precondición"),
     Heading.EFFECTS: ("Effects", "Postconditions", "Poscondición", "Postcondición", "Efectos"),
-    Heading.ADD: ("Add", "Add list", "Añadir", "Adición"),
-    Heading.DELETE: ("Delete", "Del", "Delete list", "Borrar", "Supresión"),
+    Heading.ADD: ("Add", "Add list", "Add effects", "Añadir", "Adición", "Lista de adición"),
+    Heading.DELETE: (
+        "Delete",
+        "Del",
+        "Delete list",
+        "Delete effects",
+        "Borrar",
+        "Lista de borrado",
+        "Lista de supresión",
+        "Lista de eliminación",
+    ),
     Heading.COST: ("Cost", "Coste", "Costo"),
     Heading.PARAMETERS: ("Parameters", "Parámetros"),
     Heading.MINIMIZE: ("Minimize", "Minimise", "Minimizar"),

@@ -10,12 +10,17 @@ from strips.syntax.notation.page import Page
 WORK_PER_HEADING = 5000
 _WORD = r"[^\W\d]++(?![\w(])"
 _LINE_START = re.compile(
-    rf"^[^\S\n]*+(?P<words>(?!(?i:exists|forall)\b)(?P<first>{_WORD})(?:(?: *+& *+| ++|-){_WORD})?)"
+    rf"^[^\S\n]*+(?P<words>(?!(?i:exists|forall)\b)(?P<first>{_WORD})(?:(?: *+& *+| ++(?:de ++)?|-){_WORD})?)"
     r"(?:(?P<colon>[^\S\n]*+:(?!=))|(?P<tab> *+\t)|(?=[^\S\n]*+(?:$|[\w=!~¬(])))",
     re.MULTILINE,
 )
-_WORD_AHEAD = re.compile(rf"\s*+(?P<word>{_WORD})(?!:)")
-FIRST_COLUMN = ("name", "nombre")  # of a table, besides the words for actions
+_WORD_AHEAD = re.compile(rf"\s*+(?P<word>{_WORD})")
+# Slides put an action's headings after one another in a line, or each after a dash.
+_SLIDE_MARKS = re.compile(
+    r"(?P<atom>\)):? ++(?=(?:P&D|[PADE]|(?i:pre|eff|efe|pos|add|del)\w*+):(?!=))"
+    r"|[-–] (?<!\S. )(?<!\S . )(?=[\w&]++(?:\([^()\n]*+\))?:\s)"
+)
+FIRST_COLUMN = ("name", "action name", "nombre")  # of a table, besides the words for actions
 
 
 class Section(NamedTuple):
@@ -29,6 +34,7 @@ class Section(NamedTuple):
 
 
 def sections(page: Page) -> list[Section]:
+    page.text = _SLIDE_MARKS.sub(lambda mark: mark[0][:-1] + "\n" if mark["atom"] else " " * len(mark[0]), page.text)
     found = list(_headings(page))
     if before := page.first_line(0, found[0].at if found else len(page.text)):
         found.insert(0, Section(Heading.ACTIONS, before[0], before[0]))  # only a header may stand there
@@ -123,6 +129,6 @@ def _heads_action(page: Page, offset: int, short: bool = True) -> bool:
     following = page.first_line(offset, len(page.text))
     start = page.text.rfind("\n", offset, following[0]) + 1 if following else 0
     line = _LINE_START.match(page.text, start) if start else None
-    if line and short and line["colon"] and short_heading(line["words"]) in OPENINGS:
+    if line and short and line["colon"] and short_heading(line["words"]):
         return True
     return bool(line and heading_of(line["words"]) in OPENINGS)

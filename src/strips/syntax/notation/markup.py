@@ -60,7 +60,7 @@ def _without_bars(text: str) -> str:
 
 def _tabbed(block: re.Match[str]) -> str:
     lines = block[0].split("\n")
-    rules = [bool("--" in line and re.fullmatch(_RULE, line)) for line in lines]
+    rules = [bool("-" in line and re.fullmatch(_RULE, line)) for line in lines]
     return "\n".join(
         [
             " " * len(line) if rule else _row(line) if any(rules) or re.fullmatch(r"\s*+\|.*\|\s*+", line) else line

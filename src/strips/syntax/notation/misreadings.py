@@ -5,7 +5,7 @@ a plan for another problem than the one meant. They are errors; a comma says tha
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from strips.syntax.notation.nodes import NAME, WORD_END, Node
 from strips.syntax.notation.page import Page
@@ -52,3 +52,16 @@ def check_loose_variable(page: Page, atom: Node) -> None:
     if re.compile(_WORD_BEFORE).search(page.text, max(0, atom.start - LONGEST_WORD), atom.start):
         message = f"the variable '{atom.name}' would be read as an atom; arguments go in parentheses"
         page.error(f"{message}, as in 'At({atom.name})'", atom.start, atom.end)
+
+
+def check_functions(page: Page, functions: Mapping[str, Node], given: Container[str]) -> None:
+    """A function that never has a value may be arithmetic that the notation lacks, or a subtraction without spaces."""
+    for name, term in functions.items():
+        before, _, after = name.rpartition("-")
+        if name in given:
+            continue
+        if name in ("min", "max", "abs", "sqrt") and term.args:
+            page.error(f"there is no '{term.name}'; the operators are + - * /", term.start, term.start + len(name))
+        elif before in functions and (after in functions or after[:1].isdigit()):
+            message = f"'{term.name}' would be read as one name; put spaces around the '-'"
+            page.error(message, term.start, term.start + len(name))

@@ -9,6 +9,7 @@ AND = rf"(?i:and){WORD_END}|&&?|[∧^]"
 COMPARISONS = ("=", "!=", "<", "<=", ">", ">=")
 CHANGES_OF_VALUE = {"=": "assign", ":=": "assign", "+=": "increase", "-=": "decrease"}
 CHANGES_OF_VALUE |= {"*=": "scale-up", "/=": "scale-down"}
+_SIGNS = {*COMPARISONS, *CHANGES_OF_VALUE}
 WORK_PER_TOKEN = 3000
 
 
@@ -28,4 +29,4 @@ class Node(NamedTuple):
 
     @property
     def is_relation(self) -> bool:
-        return self.name in COMPARISONS or self.name in CHANGES_OF_VALUE
+        return self.name in _SIGNS

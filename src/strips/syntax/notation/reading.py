@@ -19,7 +19,7 @@ from strips.syntax.notation.headings import WITHIN_ACTION, Heading
 from strips.syntax.notation.layout import Section, sections
 from strips.syntax.notation.lexicon import Lexicon, signature
 from strips.syntax.notation.meaning import Meaning
-from strips.syntax.notation.misreadings import check_words
+from strips.syntax.notation.misreadings import check_functions, check_words
 from strips.syntax.notation.nodes import Node
 from strips.syntax.notation.page import Page
 from strips.syntax.notation.typed_names import read_objects
@@ -74,6 +74,10 @@ class _Reader:
                 self.meanings.append((action, meaning))
                 self.constants |= meaning.constants
         check_words(self.page, self.words.wordlike)
+        if self.words.functions:
+            changes = [change for action in self.actions for effect in action.effects for change in effect.assignments]
+            given = {term.predicate for term in (*self.values, *[change.target for change in changes])}
+            check_functions(self.page, self.words.functions, given)
         self._check_sections()
         self._check_stratification()
 
@@ -165,7 +169,8 @@ class _Reader:
             self.page.warn(
                 "the actions' costs do not count, since this has no 'total-cost' in it", section.at, section.start
             )
-        return problem.replace(warnings=self._warnings(problem), origin=origin)
+        warnings = self._warnings(problem)
+        return problem.replace(warnings=warnings, origin=origin) if warnings else problem
 
     def _warnings(self, problem: Problem) -> tuple[Diagnostic, ...]:
         if problem.domain.functions:

@@ -7,14 +7,17 @@ first atom. That reading is checked, since one empty cell would shift all the ot
 import re
 
 from strips.syntax.notation.grammar import ENDS, NOTHING_WORDS, STARTS
-from strips.syntax.notation.headings import CHANGES, WITHIN_ACTION, Heading, heading_of, nearest_wording, short_heading
+from strips.syntax.notation.headings import WITHIN_ACTION, Heading, heading_of, nearest_wording, short_heading
 from strips.syntax.notation.layout import FIRST_COLUMN, WORK_PER_HEADING, Section, next_outer_heading
 from strips.syntax.notation.nodes import NAME
 from strips.syntax.notation.page import Page
 from strips.syntax.notation.tokens import tokens
 
+# Elsewhere these words may be atoms.
+MORE_COLUMNS = dict.fromkeys(("agregar", "positive effects", "efectos positivos"), Heading.ADD)
+MORE_COLUMNS |= dict.fromkeys(("remove", "eliminar", "quitar", "negative effects", "efectos negativos"), Heading.DELETE)
 _WORDS = r"[^\W\d]++(?:&[^\W\d]++)?(?![\w(:])"
-_COLUMN = re.compile(rf"\s*+(?P<both>(?P<first>{_WORDS})(?:[ -]{_WORDS})?)")
+_COLUMN = re.compile(rf"\s*+(?P<both>(?P<first>{_WORDS})(?:[ -](?:de )?{_WORDS})?)")
 _NAMED = re.compile(rf"\s*+(?:\d++[.)] ++)?{NAME}(?:\([^()\n]*+\))?:?")
 _EMPTY = re.compile(rf"\s*+(?:{NOTHING_WORDS})(?!\S)")
 _NOT = r"(?:(?i:not)\s++)?"
@@ -28,7 +31,7 @@ ADVICE = "put tabs or bars between the cells, or '-' in an empty one"
 def read_table(page: Page, start: int) -> list[Section]:
     """The sections of the table whose row of headings starts here, or none. The last is the text after the table."""
     cells = _cells(page, start)
-    names = [page.text[first:last].strip() for first, last in cells]
+    names = [page.text[first:last].strip().removesuffix(":") for first, last in cells]
     if len(names) > 1 and _is_first(names[0]) and _is_first(names[1]):  # the table stands in a cell of a larger one
         cells, names = cells[1:], names[1:]
     columns = [_column(name) for name in names[1:] if name]
@@ -50,13 +53,13 @@ def _is_first(name: str) -> bool:
 
 
 def _column(name: str) -> Heading | None:
-    heading = heading_of(name) or short_heading(name)
+    heading = heading_of(name) or short_heading(name) or MORE_COLUMNS.get(name.lower())
     return heading if heading in WITHIN_ACTION else None
 
 
 def _is_header_row(columns: list[Heading | None]) -> bool:
     """`Action`, a tab and `Add` alone start an action of that name."""
-    return Heading.EFFECTS in columns or (len(columns) > 1 and any(column in CHANGES for column in columns))
+    return Heading.EFFECTS in columns or (len(columns) > 1 and any(columns))
 
 
 def _line_end(page: Page, at: int) -> int:
@@ -100,7 +103,7 @@ def _tabbed_rows(page: Page, headings: list[Heading], at: int, indent: int, alig
 def _flat_headings(page: Page, at: int) -> tuple[list[Heading], int]:
     headings: list[Heading] = []
     while words := _COLUMN.match(page.text, at):
-        group = "both" if heading_of(words["both"]) else "first"
+        group = "both" if _column(words["both"]) or _is_first(words["both"]) else "first"
         if _is_first(words[group]) and (not headings or (len(headings) == 1 and "\n" not in words[0])):
             headings = [Heading.ACTIONS]
         elif headings and (column := _column(words[group])) and column not in headings:
@@ -152,7 +155,7 @@ def _check_cells(page: Page, sections: list[Section]) -> None:
     predicates = set(re.findall(NAME, re.sub(_NO_PREDICATES, " ", "".join(formulas))))
     for section in sections:
         names = re.findall(NAME, page.text[section.start : section.end])
-        if section.heading is Heading.ACTIONS and names[0] in predicates:
+        if section.heading is Heading.ACTIONS and names and names[0] in predicates:
             page.stop(f"'{names[0]}' could be an action or an atom of the row before; {ADVICE}", section.start)
         if section.heading is Heading.DESCRIPTION and names and names[-1] in predicates:
             at = page.text.rfind(names[-1], section.start, section.end)
