@@ -40,9 +40,11 @@ class Clauses:
         if self.at >= len(words):
             return None
         verb, start = words[self.at], self.at + 1
-        if lexicon.action(verb) is None and start < len(words) and lexicon.action(verb + words[start]):
-            verb, start = verb + words[start], start + 1
         phrases = self._phrases(verb)
+        for stop in range(min(self.at + lexicon.verbs.most_words, len(words)), start, -1):  # a name that is spelt out
+            if whole := lexicon.action("".join(words[self.at : stop])):
+                phrases, start = [(whole, [])], stop
+                break
         if not phrases and (subject or not (self._is_order(verb) or self._only_objects_follow(verb, start))):
             return None
         arity = max([len(action.parameters) for name, _ in phrases for action in lexicon.verbs.actions[name]] or [0])

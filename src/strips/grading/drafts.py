@@ -7,6 +7,8 @@ its first step is said again after a pause. The last draft counts, unless it onl
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from strips.grading.english import BREAKS, EXPLAINS, ONWARD, OPENS, RETRACTS, STATE, TITLE
 from strips.grading.items import Draft, Item
 from strips.grading.lexicon import Lexicon
@@ -16,6 +18,7 @@ from strips.limits.budget import Budget
 from strips.model.plan import Step
 
 CHARACTER_WORK = 300
+RETOLD_SHARE = 50  # a retelling has at least one step in so many
 PAUSE = 1 << 10  # beside the cues: there was prose since the latest step
 
 
@@ -57,7 +60,7 @@ class Drafts:
     def finish(self) -> None:
         draft, self.draft = self.draft, Draft(self.cues)
         steps, kind = draft.steps(self.lexicon) if draft.items else ((), PROSE)
-        if steps and self._replaces(draft.cues, kind):
+        if steps and self._replaces(draft.cues, kind) and not (self.answer and self._retells(draft, steps, kind)):
             self.answer, self.sureness, self.tagged = steps, kind, False
 
     def _replaces(self, cues: int, kind: int) -> bool:
@@ -66,6 +69,15 @@ class Drafts:
         if self.sureness <= STRAY:
             return kind >= self.sureness
         return not cues & EXPLAINS and (kind >= self.sureness or bool(cues & TITLE))
+
+    def _retells(self, draft: Draft, steps: tuple[Step, ...], kind: int) -> bool:
+        """Whether it goes over some steps of the answer again, with remarks or more loosely."""
+        if draft.cues & RETRACTS or kind > self.sureness or all(item.head.bare for item in draft.items):
+            return False
+        earlier = self.answer[: RETOLD_SHARE * len(steps)]  # or else many short drafts would take quadratic time
+        if kind < self.sureness:
+            return _is_subsequence([step.action for step in steps], [step.action for step in earlier])
+        return not draft.cues & TITLE and _is_subsequence(steps, earlier)
 
     def _take(self, sentence: Sentence) -> None:
         draft = self.draft
@@ -115,6 +127,8 @@ class Drafts:
         draft, cues = self.draft, sentence.cues
         if draft.kind <= MENTION or cues & TITLE or (cues & ONWARD and not self.cues):
             return False
+        if draft.kind == WORDED and not (self.cues or self.blank or cues & (STATE | EXPLAINS)):
+            return False
         return bool(cues & (STATE | EXPLAINS)) or not sentence.marker or sentence.marker != draft.items[-1].head.marker
 
     def _ends_draft(self, sentence: Sentence) -> bool:
@@ -136,9 +150,16 @@ class Drafts:
         head = draft.items[-1].head
         if draft.kind in (STRAY, WORDED) and sentence.kind == FORMAL and (cues or self.blank):
             return bool(head.marker) or not head.bare  # the words were an outline
-        if draft.kind == MENTION and sentence.kind == FORMAL and (cues or self.blank or not head.bare):
+        if draft.kind == MENTION < sentence.kind and (
+            cues or self.blank or (sentence.kind == FORMAL and not head.bare)
+        ):
             return not head.cues & (OPENS | ONWARD) or sentence.steps[0] == draft.first_step
         if not (cues or self.blank) or sentence.steps[0] != draft.first_step:
             return False
         restyled = (sentence.kind, sentence.marker, sentence.bare) != draft.style
         return (len(draft.items) > 1 or restyled) and bool(cues or (self.blank and restyled))
+
+
+def _is_subsequence(part: Sequence[object], whole: Sequence[object]) -> bool:
+    rest = iter(whole)
+    return all(each in rest for each in part)

@@ -20,6 +20,7 @@ OPENERS = FILLERS | frozenset(
     want see think initial initially current currently final plan answer solution option optional valid true false
     already still also again thus therefore hence which what why how where one two three four five e i am don""".split()
 )
+MODALS = frozenset("must should can would".split())
 REASONS = frozenset("because since so which as where while thereby thus until if".split())
 
 # What a sentence says of the steps around it.

@@ -25,6 +25,7 @@ class Verbs:
         for name in sorted(self.actions, key=lambda name: -len(parts_of_name(name))):
             first, *rest = parts_of_name(name) or [name]
             self.phrases.setdefault(first, []).append((name, rest))
+        self.most_words = 1 + max([len(parts_of_name(name)) for name in self.actions], default=0)
         self.facts = LOGIC.union(domain.predicates, domain.functions).difference(self.actions)
 
 

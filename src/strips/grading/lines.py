@@ -28,10 +28,11 @@ PLAIN_MARKS = str.maketrans({"→": " -> ", "⇒": " -> ", "–": " - ", "—": 
 
 _marker = re.compile(
     r"""(?x) ([ \t]*+) (?:>[ ]*+)*+ (\#++[ ]*+)? ([-*•+–][ \t]++)? [*_|` ]*+
-    (?: (?:step|action)[ _]?\#?(\d{1,9}) [* ]*+ (?:[-:.)–—]|$|(?=\())
+    (?: (?:step|action)[ _]*+\#?(\d{1,9}) [* ]*+ (?:[-:.)–—]|$|(?=\())
       | [(\[]? (\d{1,9}(?:\.\d{1,30})?) [* ]*+ ([:.)\]|](?!\d)|(?=\()) )? [ ]*+"""
 ).match
 _decoration = re.compile(r"""[*`"“”‘’$\\{}]|(?<!\w)'|'(?!\w)|\[(?! *+-?[\d.]++ *+\])|(?<![\d.] )(?<![\d.])\]""").sub
+_asides, _stops = re.compile(r"\([^()]*+\)").sub, re.compile(r"[.!?;](?= )").sub
 _sentences = re.compile(r"(?<=[.!?])[ \t]++|(;|#|//)").split
 new_tuple = tuple.__new__
 
@@ -74,6 +75,8 @@ def _read_body(body: str, lexicon: Lexicon, titled: bool, time: Number | None) -
     """After a step in brackets, words say what it does. A comment gives steps only if it has nothing else."""
     sentences: list[Sentence] = []
     last, comment = None, ""  # the latest sentence with brackets, and the mark that began a comment after it
+    if "(" in body:
+        body = _asides(lambda aside: _stops(",", aside[0]), body)
     for text in _sentences(_decoration(" ", body.replace("\\_", "_"))):
         if text in (";", "#", "//"):
             comment = text if last and comment in ("", ";") else comment

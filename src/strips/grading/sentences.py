@@ -11,6 +11,7 @@ from strips.grading.english import (
     EXPLAINS,
     FILLERS,
     LEAD_INS,
+    MODALS,
     ONWARD,
     OPENS,
     RETRACTS,
@@ -68,7 +69,7 @@ def _read_words(text: str, lexicon: Lexicon, heading: bool) -> Sentence:
         if steps and any(_is_plain(step, lexicon) for step in steps):
             cues = cues_of(words[:start], True) if start else cues_of(words[:2], False) & (ONWARD | OPENS)
             if not cues & (STATE | EXPLAINS):
-                return Sentence(WORDED, steps, cues, clauses.bare, heading)
+                return Sentence(WORDED if MODALS.isdisjoint(words[:4]) else MENTION, steps, cues, clauses.bare, heading)
     if steps and text == words[0]:  # as "wait" is, with no mark after it
         return Sentence(STRAY, steps, 0, True, heading)
     cues = cues_of(words, heading)
