@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from argparse import ArgumentParser, HelpFormatter, Namespace, RawDescriptionHelpFormatter
+from argparse import Action, ArgumentParser, HelpFormatter, Namespace, RawDescriptionHelpFormatter
+from typing import Any
 
 HELP_WIDTH = 100
 
@@ -10,10 +11,19 @@ HELP_WIDTH = 100
 class Parser(ArgumentParser):
     def __init__(self, name: str, description: str, epilog: str) -> None:
         self.width = HELP_WIDTH
-        super().__init__(name, None, description, epilog, formatter_class=self._formatter)
+        super().__init__(name, None, description, epilog, formatter_class=self._formatter, add_help=False)
+        self.positionals, self.options = map(self.add_argument_group, ("positional arguments", "options"))
+        self.add_argument("-h", "--help", action="help", help="show this help message and exit")
+
+    def add_argument(self, *names: str, **settings: Any) -> Action:
+        """Through a group, since a parser would make a formatter, for which Python 3.14 imports its colours."""
+        return (self.options if names[0].startswith("-") else self.positionals).add_argument(*names, **settings)
+
+    def add_mutually_exclusive_group(self, **settings: Any) -> Any:
+        return self.options.add_mutually_exclusive_group(**settings)
 
     def _formatter(self, prog: str) -> HelpFormatter:
-        """argparse makes one for each argument. Given no width, it would import shutil and three compressors."""
+        """Given no width, it would import shutil and three compressors."""
         return RawDescriptionHelpFormatter(prog, max_help_position=24, width=self.width)
 
     def format_help(self) -> str:
