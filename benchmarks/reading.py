@@ -1,4 +1,7 @@
-"""Times the PDDL and plan readers on generated blocks tasks: python dev.py python benchmarks/reading.py [FACTS]"""
+"""Times the readers on the examples and on generated tasks: python dev.py python benchmarks/reading.py [FACTS]
+
+It uses only public names, so an earlier release can run it too.
+"""
 
 import resource
 import sys
@@ -7,8 +10,9 @@ import time
 import timeit
 from pathlib import Path
 
-from strips.api.reading import load, parse, parse_domain
-from strips.syntax.python.values import to_state, to_step, to_steps
+from strips import load, parse, parse_domain, state, validate
+
+EXAMPLES = Path(__file__).parents[1] / "examples"
 
 DOMAIN = """(define (domain blocks) (:requirements :strips :typing) (:types block)
   (:predicates (on ?x ?y - block) (on-table ?x - block) (clear ?x - block) (holding ?x - block) (hand-empty))
@@ -31,13 +35,16 @@ def problem_lines(blocks, pairs, goals):
 
 def time_small():
     text, domain = "".join(problem_lines(7, [(i, i + 1) for i in range(6)], 6)), parse_domain(DOMAIN)
-    problem, plan = parse(domain, text), "(unstack b0 b1)\n(put-down b0)\n" * 10
+    problem, plan = parse(domain, text), "(unstack b0 b1)\n(stack b0 b1)\n" * 10
+    delivery = [(EXAMPLES / "delivery" / name).read_text() for name in ("domain.pddl", "problem.pddl")]
+    monkey = (EXAMPLES / "monkey.strips").read_text()
     for name, job in {
         "domain and 7 blocks": lambda: parse(DOMAIN, text),
         "7 blocks, domain already read": lambda: parse(domain, text),
-        "20-step plan": lambda: to_steps(plan),
-        "atom": lambda: to_state(problem, ["On(B0, B1)"]),
-        "step": lambda: to_step("(stack b0 b1)"),
+        "delivery, with cost functions": lambda: parse(*delivery),
+        "monkey, in notation": lambda: parse(monkey),
+        "20-step plan, validated": lambda: validate(problem, plan),
+        "state of one atom": lambda: state(problem, ["On(B0, B1)"]),
     }.items():
         print(f"{name:32}{min(timeit.repeat(job, number=200, repeat=7)) / 200 * 1e6:9.1f} µs")
 

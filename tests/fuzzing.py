@@ -24,7 +24,8 @@ SPICE = [
     *"number increase total-cost (total-cost) at start define domain problem minimize maximize preference".split(),
     *":types :constants :predicates :functions :derived :action :parameters :effect :init :goal :metric".split(),
     *"< <= >= > + += -= := *= ≥ assign decrease scale-up total-time ?duration #t end over all @a (/ 1 0)".split(),
-    *":durative-action :duration :condition :length P: P&D: Minimize: |---| \\neg \\text{ {\\displaystyle } <br>".split(),
+    *":durative-action :duration :condition :length P: P&D: Minimize:".split(),
+    *"|---| \\neg \\text{ {\\displaystyle } <br>".split(),
     *("Action\tPre\tEffects\n", "Action Description Pre Effects ", "\n```\n", "(at start ", "(over all "),
     *("Goal:", "Axioms:", "Objects:", "Cost:", "Delete:", "Action:", "true", "e\u0301", "step 1:", "```", "9" * 5000),
 ]

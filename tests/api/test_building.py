@@ -105,3 +105,13 @@ def test_a_step_that_is_no_action_is_an_error_for_successor(problem):
     assert successor(problem, None, Step("MOVE", ("Hall", "Lab"))) == successor(problem, None, "(move hall lab)")
     with pytest.raises(InputError, match="did you mean 'move'"):
         successor(problem, None, "(mvoe hall lab)")
+
+
+def test_an_atom_that_only_axioms_give_is_not_stored():
+    problem = parse(
+        "(define (domain d) (:predicates (on) (live)) (:derived (live) (on)) (:action off :effect (not (on))))",
+        "(define (problem p) (:init (on)) (:goal (not (live))))",
+    )
+    init = ["(on)", "(live)"]
+    assert validate(revise(problem, init=init), "(off)").valid
+    assert validate(build_problem(problem.domain, init=init, goal=problem.goal), "(off)").valid

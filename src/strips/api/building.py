@@ -30,7 +30,6 @@ Signatures = Mapping[str, TypedNames] | Iterable[str]
 T = TypeVar("T")
 
 UNIT = (1,)
-NOTATION = "textbook"  # the name of every domain that was read from it
 COSTLY = r"(?i)increase\s*\(?\s*total-cost\b|total-cost\s*\+="
 DOMAIN_FIELDS = ("types", "constants", "predicates", "functions", "actions", "axioms")
 
@@ -112,7 +111,7 @@ def build_problem(
     problem = checked(_draft(Problem, name, domain, objects, init, goal, values or {}, metric))
     problem = _with_values(problem, init, values)
     # PDDL's initial state cannot name a derived predicate, while one that was built in Python may.
-    from_pddl = any(isinstance(each.origin, Origin) for each in problem.domain.actions) and domain.name != NOTATION
+    from_pddl = any(isinstance(each.origin, Origin) and each.origin.is_pddl for each in problem.domain.actions)
     return _without(problem, only_derived(problem.replace(init=())) if from_pddl else frozenset())
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from strips.model.hierarchy import objects_of
 from strips.model.plan import Step
 from strips.model.problem import Action, Problem
 from strips.model.substitution import bindings, substitute
+from strips.model.walking import conjuncts
 from strips.model.world import World
 from strips.syntax.python.checking import checked
 from strips.syntax.spelling import show
@@ -38,7 +39,7 @@ def to_sets(problem: Problem, *, prune: bool = True) -> Sets:
     if problem.domain.axioms:
         raise UnsupportedError("the formal model has no derived predicates")
     writer = _Writer(problem)
-    goal = list(_literals(problem.goal, "the goal"))
+    goal = _literals(problem.goal, "the goal")
     for literal in goal:
         if _predicate(literal) == EQUALS and not writer.world.holds(literal):
             raise UnsupportedError(f"the formal model cannot say the goal's {literal}, which is never true")
@@ -83,7 +84,7 @@ class _Writer:
         """The four lists of an action's atoms, and the bindings that pass its tests on fixed predicates."""
         if all(len(objects_of(self.problem, types)) == 1 for _, types in action.parameters):
             fixed = set()  # an action that is ground already stays, as its author wrote it
-        needs = list(_literals(action.precondition, f"'{action.name}'"))
+        needs = _literals(action.precondition, f"'{action.name}'")
         tests = [literal for literal in needs if _predicate(literal) == EQUALS or _predicate(literal) in fixed]
         parts = [*_by_sign(needs), *self.effects(action)]
         found = bindings(self.world, action.parameters, And(tuple(tests)))
@@ -108,14 +109,11 @@ def _by_sign(literals: list[Formula]) -> tuple[list[Atom], list[Atom]]:
     return [each for each in kept if isinstance(each, Atom)], [each for each in negated if isinstance(each, Atom)]
 
 
-def _literals(formula: Formula, owner: str) -> Iterator[Formula]:
-    if isinstance(formula, And):
-        for part in formula.parts:
-            yield from _literals(part, owner)
-    elif _predicate(formula):
-        yield formula
-    else:
-        raise UnsupportedError(f"the formal model has no disjunction or quantifier, but {owner} needs {formula}")
+def _literals(formula: Formula, owner: str) -> list[Formula]:
+    for part in conjuncts(formula):
+        if not _predicate(part):
+            raise UnsupportedError(f"the formal model has no disjunction or quantifier, but {owner} needs {part}")
+    return conjuncts(formula)
 
 
 def _predicate(literal: Formula) -> str:

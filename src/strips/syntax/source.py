@@ -24,6 +24,7 @@ class Origin(Diagnostic):
     """Where something is defined, with the whole text of its file unless that is large."""
 
     text = ""
+    is_pddl = False
 
     def next_use(self, word: str) -> Diagnostic:
         """Where a name next stands from this line on, or else this place."""
@@ -56,9 +57,10 @@ class Source:
         part.span = (start, end)
         return part
 
-    def origin(self, place: Diagnostic) -> Origin:
+    def origin(self, place: Diagnostic, is_pddl: bool = False) -> Origin:
         origin = tuple.__new__(Origin, place)
         origin.text = self.text if len(self.text) <= MEGABYTE else ""
+        origin.is_pddl = is_pddl
         return origin
 
     def diagnostic(self, message: str, offset: int, length: int = 1) -> Diagnostic:

@@ -1,10 +1,14 @@
 """What is written and read again has the same states, steps and costs."""
 
+import random
+
 import pytest
 from numeric_tasks import best_cost, numeric_problem
 from random_tasks import STRIPS, brute_force, random_problem, reachable
+from timed_tasks import timed_problem
 
 import strips
+from strips.model.hierarchy import objects_of
 from strips.syntax.writing import to_notation, to_pddl
 
 SAYABLE = {"conditional_effects": False, "quantified_effects": False}
@@ -49,3 +53,17 @@ def test_numbers_through_pddl(seed):
 def test_numbers_through_notation(seed):
     problem = numeric_problem(seed, **SAYABLE, state_costs=False)
     assert numeric_behaviour(strips.parse(to_notation(problem))) == numeric_behaviour(problem)
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_durations_through_pddl(seed):
+    """Plans grow by random steps at random times, and keep those that leave them valid."""
+    problem, chance, steps = timed_problem(seed, same_names=False), random.Random(seed), []
+    again = strips.parse(*to_pddl(problem))
+    for _ in range(30):
+        action = chance.choice(problem.domain.actions)
+        args = tuple(chance.choice(objects_of(problem, types) or ("none",)) for _, types in action.parameters)
+        step = strips.Step(action.name, args).at(chance.randrange(6), action.timing and chance.randint(1, 4))
+        verdict = strips.validate(problem, [*steps, step])
+        assert strips.validate(again, [*steps, step]).cost == verdict.cost
+        steps += [step] * verdict.valid

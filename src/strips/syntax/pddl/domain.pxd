@@ -1,6 +1,6 @@
 cimport cython
 from strips.syntax.pddl.formulas cimport Effects, read_condition
-from strips.syntax.pddl.names cimport Names, fits
+from strips.syntax.pddl.names cimport Names
 from strips.syntax.pddl.outline cimport read_outline
 from strips.syntax.pddl.tree cimport Tree
 

@@ -10,7 +10,7 @@ from strips.model.problem import Action, Axiom, Domain
 from strips.syntax.complaints import quoted, wrong_arity, wrong_type
 from strips.syntax.pddl.features import UNSUPPORTED
 from strips.syntax.pddl.formulas import RESERVED, Effects, read_condition
-from strips.syntax.pddl.names import Names, fits
+from strips.syntax.pddl.names import Names
 from strips.syntax.pddl.outline import read_outline, reject_keyword
 from strips.syntax.pddl.tree import Tree
 
@@ -137,7 +137,7 @@ def _read_axiom(names: Names, section: int) -> Axiom | None:
     if len(parameters) != len(signature):
         tree.error(head, wrong_arity(name, len(signature), len(parameters)))
     for position, ((variable, own), (_, wanted)) in enumerate(zip(parameters, signature, strict=False)):
-        if not fits(names.above, own, wanted) and not names.overlap(own, wanted):
+        if not names.may_fit(own, wanted):
             tree.error(head, wrong_type(variable, own, name, position, wanted))
     outer = names.bind(parameters)
     body = read_condition(names, tree.end(head), 0)

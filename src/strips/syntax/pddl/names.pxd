@@ -25,6 +25,7 @@ cdef class Names:
     @cython.locals(argument=int, sound=bint)
     cpdef applied(self, int node, tuple signature)
     cdef term(self, int node, name, Py_ssize_t position, tuple wanted)
-    cpdef bint overlap(self, tuple own, tuple wanted) except -1
+    cpdef bint may_fit(self, tuple own, tuple wanted) except -1
 
 cpdef bint fits(dict above, tuple own, tuple wanted) except -1
+cpdef bint overlap(dict above, tuple own, tuple wanted) except -1

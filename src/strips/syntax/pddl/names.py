@@ -199,16 +199,15 @@ class Names:
             self.unknown_term(node, wanted)
             return term
         own = variable[1]
-        if not fits(self.above, own, wanted) and not self.overlap(own, wanted):
+        if not self.may_fit(own, wanted):
             self.tree.error(node, wrong_type(term, own, name, position, wanted))
         return variable[0]
 
-    def overlap(self, own: Types, wanted: Types) -> bool:
-        for supertypes in self.above.values():
-            self.tree.budget.spend(100)
-            if not supertypes.isdisjoint(own) and not supertypes.isdisjoint(wanted):
-                return True
-        return False
+    def may_fit(self, own: Types, wanted: Types) -> bool:
+        if fits(self.above, own, wanted):
+            return True
+        self.tree.budget.spend(100 * len(self.above))
+        return overlap(self.above, own, wanted)
 
     def unknown_term(self, node: int, wanted: Types) -> None:
         tree = self.tree
@@ -234,3 +233,11 @@ def fits(above: dict[str, frozenset[str]], own: Types, wanted: Types) -> bool:
             if name is other or other in above[name]:
                 return True
     return not own or not wanted
+
+
+def overlap(above: dict[str, frozenset[str]], own: Types, wanted: Types) -> bool:
+    """Whether some type lies under one of each."""
+    for supertypes in above.values():
+        if not supertypes.isdisjoint(own) and not supertypes.isdisjoint(wanted):
+            return True
+    return False

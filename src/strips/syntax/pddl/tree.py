@@ -188,7 +188,7 @@ class Tree:
         return self.source.diagnostic(message, start, 1 if self.is_list(node) else self.word_end(start) - start)
 
     def origin(self, node: int) -> Diagnostic:
-        return self.source.origin(self.place(node, ""))
+        return self.source.origin(self.place(node, ""), True)
 
     def error(self, node: int, message: str) -> None:
         self.complaints.error(self.place(node, message))

@@ -17,7 +17,7 @@ from strips.syntax.connectives import conjoin, merged
 from strips.syntax.numbers import ASSIGNMENTS, cost_fault, cost_terms
 from strips.syntax.pddl.formulas import Effects
 from strips.syntax.pddl.fragments import read_fragments
-from strips.syntax.pddl.names import Names
+from strips.syntax.pddl.names import Names, overlap
 from strips.syntax.python import fields
 from strips.syntax.python.fields import several, within
 from strips.syntax.python.formulas import in_either_syntax, to_expression
@@ -117,11 +117,11 @@ class SchemaReader:
 
     def _check_types(self, atoms: list[Atom], declared: Any) -> None:
         """An atom that no object of a variable's type can satisfy is a slip, most often swapped arguments."""
-        kinds = self.problem.memo(Checker).above.values()
+        above = self.problem.memo(Checker).above
         for name, args in atoms:
             for position, (_, wanted) in enumerate(declared.get(name, ())):
                 own = self.variables.get(args[position])
-                if own and all(above.isdisjoint(own) or above.isdisjoint(wanted) for above in kinds):
+                if own and not overlap(above, own, wanted):
                     raise InputError(wrong_type(args[position], own, name, position, wanted))
 
 

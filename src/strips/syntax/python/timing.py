@@ -17,7 +17,7 @@ from strips.syntax.complaints import quoted
 from strips.syntax.connectives import conjoin, merged
 from strips.syntax.pddl.durative import END, FLIPPED, START, THROUGHOUT, DurativeAction, duration_fault, no_conditions
 from strips.syntax.pddl.fragments import read_fragments
-from strips.syntax.pddl.names import Names
+from strips.syntax.pddl.names import ANY, Names, overlap
 from strips.syntax.python.actions import SchemaReader, is_timed, with_effects
 from strips.syntax.python.fields import several
 from strips.syntax.python.names import Checker
@@ -102,7 +102,7 @@ def _placed(reader: SchemaReader, given: Action, timing: Timing) -> Action:
 
 def _may_end(reader: SchemaReader, condition: Formula, effects: list[Effect]) -> bool:
     """Whether the effects can make the condition false, for some objects in place of the variables."""
-    kinds = reader.problem.memo(Checker).above.values()
+    above, types = reader.problem.memo(Checker).above, {**reader.domain.constants, **reader.variables}
 
     def may_be_one(first: Atom, second: Atom) -> bool:
         return first.predicate == second.predicate and all(map(may_match, first.args, second.args))
@@ -110,8 +110,7 @@ def _may_end(reader: SchemaReader, condition: Formula, effects: list[Effect]) ->
     def may_match(first: str, second: str) -> bool:
         if first[0] != "?" and second[0] != "?":
             return first == second
-        types = [reader.variables.get(term) or reader.domain.constants.get(term) for term in (first, second)]
-        return any(all(own is None or not above.isdisjoint(own) for own in types) for above in kinds)
+        return overlap(above, types.get(first, ANY), types.get(second, ANY))
 
     for leaf, positive in leaves(condition):
         for effect in effects:
