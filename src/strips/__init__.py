@@ -26,6 +26,7 @@ _HOMES = {
     "execution.monitor": ("Advice", "Monitor"),
     "execution.observations": ("Observation", "Robot", "Snapshot"),
     "execution.simulator": ("Simulator",),
+    "grading.grades": ("Grade", "grade"),
     "batch.many": ("Answer", "solve_many", "validate_many"),
     "limits": ("LimitReached", "Progress", "Status"),
     "model.formulas": ("And", "Atom", "Exists", "Forall", "Not", "Or", "Parameter"),

@@ -44,6 +44,8 @@ from strips.execution.observations import Observation as Observation
 from strips.execution.observations import Robot as Robot
 from strips.execution.observations import Snapshot as Snapshot
 from strips.execution.simulator import Simulator as Simulator
+from strips.grading.grades import Grade as Grade
+from strips.grading.grades import grade as grade
 from strips.limits import LimitReached as LimitReached
 from strips.limits import Progress as Progress
 from strips.limits import Status as Status

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import strips
-from strips.grading.grades import grade
+from strips import grade
 
 ANSWERS = Path(__file__).parent / "answers"
 PROBLEMS = {path.stem: strips.load(path) for path in ANSWERS.glob("*.strips")}
@@ -75,3 +75,25 @@ def test_a_made_up_action_is_found_anywhere(form, made_up):
         steps.insert(at, made_up)
         found = grade(HOUSE, "The plan:\n" + "".join(map(form.format, steps)))
         assert (found.fault, found.index) == ("unknown_action", at)
+
+
+def test_a_step_that_the_model_cannot_compute_fails_and_does_not_raise():
+    problem = strips.parse(
+        "(define (domain d) (:functions (x)) (:action square :parameters () :effect (assign (x) (* (x) (x)))))",
+        "(define (problem p) (:domain d) (:init (= (x) 3)) (:goal (< (x) 0)))",
+    )
+    found = grade(problem, "(square)\n" * 30)
+    assert (found.fault, found.goals_met, "digits" in found.reason) == ("precondition", 0, True)
+    assert grade(problem, "(square)\n" * found.index).fault == "goal"
+    assert grade(problem, "(square)\n" * (found.index + 1)).index == found.index
+
+
+def test_times_count_for_durative_actions():
+    problem = strips.parse(
+        """(define (domain d) (:predicates (done ?x))
+          (:durative-action bake :parameters (?x) :duration (= ?duration 5) :effect (at end (done ?x))))""",
+        "(define (problem p) (:domain d) (:objects pie tart) (:goal (and (done pie) (done tart))))",
+    )
+    assert grade(problem, "Both at once:\n0.000: (bake pie) [5.000]\n0.000: (bake tart) [5.000]").cost == 5
+    assert grade(problem, "1: Bake the pie\n2: (bake tart)").cost > 10
+    assert grade(problem, "0: (bake pie) [5]\n0: (bake tart) [2]").index == 1

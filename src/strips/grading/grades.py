@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Mapping
 from functools import cached_property, partial
 from itertools import product
 from math import prod
 from typing import Any, Literal
 
+from strips.errors import InputError
 from strips.grading.answers import read_answer
 from strips.grading.lexicon import Lexicon
 from strips.limits import Cancel, FailedAllocationAsLimit, Limits
@@ -108,7 +110,28 @@ def grade_within(
     if names:
         lexicon = lexicon.with_aliases(names)
     steps = read_answer(answer, lexicon, budget)
-    return Grade(steps, replay(problem, steps, budget, strict))
+    try:
+        return Grade(steps, replay(problem, steps, budget, strict))
+    except InputError as error:
+        return _up_to_error(problem, steps, budget, strict, error)
+
+
+def _up_to_error(problem: Problem, steps: tuple[Step, ...], budget: Budget, strict: bool, error: InputError) -> Grade:
+    """Steps can bring the model to an error, such as a number of too many digits. The one that does so fails."""
+
+    def raises(count: int) -> bool:
+        try:
+            replay(problem, steps[:count], budget, strict)
+        except InputError:
+            return True
+        return False
+
+    index = max(0, bisect_left(range(len(steps)), True, key=raises) - 1)
+    before = replay(problem, steps[:index], budget, strict)  # if this raises too, it is not for the answer's sake
+    found = Grade(steps, Replay(before.world, None, "precondition", index, before.skipped))
+    reason = f"step {index + 1}, {show(problem, steps[index])}, cannot be taken: {error.diagnostics[0].message}"
+    found.validation = Validation(False, None, index, steps[index], (), reason, before.skipped)
+    return found
 
 
 def _goals(problem: Problem) -> list[Formula]:
