@@ -95,6 +95,6 @@ def frozen(given: Any, mapping: type = FrozenDict, sequence: type = tuple) -> An
         return frozenset(given)
     if kind is not dict and not isinstance(given, Mapping):
         return given
-    if not {list, set}.isdisjoint(map(type, given.values())):
+    if given and not {list, set}.isdisjoint(map(type, given.values())):
         given = {key: frozen(value) for key, value in given.items()}
     return mapping(given)

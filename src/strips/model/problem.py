@@ -85,9 +85,9 @@ class Sealed(Value):
         super().__init__(*values, **named)
         fields = self.__dict__
         for name, given in fields.items():
-            fields[name] = frozen(
-                given, Values if name == "values" else FrozenDict, CallTuple if name == "init" else tuple
-            )
+            if given is not None and not isinstance(given, (str, bool, Value, Diagnostic)):
+                mapping, sequence = Values if name == "values" else FrozenDict, CallTuple if name == "init" else tuple
+                fields[name] = frozen(given, mapping, sequence)
 
 
 class Domain(Sealed):

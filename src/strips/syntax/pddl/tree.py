@@ -107,7 +107,7 @@ class Tree:
                     self.complaints.error(self.source.diagnostic(unexpected(character), start + index))
                     break
         self.capitals[len(self.distinct)] = spelling
-        return "-" if spelling in DASHES else fold(spelling)
+        return spelling.lower() if spelling.isascii() else "-" if spelling in DASHES else fold(spelling)
 
     def add(self, offset: int, end: int) -> int:
         self.spans.push(offset)
