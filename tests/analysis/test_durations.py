@@ -59,3 +59,9 @@ def test_a_delete_at_the_start_pairs_with_an_add_at_the_end():
     assert strips.check(strips.parse(DOMAIN, PROBLEM)) == ()
     (warning,) = strips.check(strips.parse(DOMAIN.replace("(at start (not (at ?r ?a)))", ""), PROBLEM))
     assert "does not delete (at ?r ?a)" in warning.message
+
+
+def test_a_duration_without_a_value_is_the_cause():
+    found = strips.explain(strips.parse(DOMAIN, PROBLEM.replace("(= (way hall lab) 1)", "")))
+    assert " hall lab) cannot start: " in found.causes[0].text and "(way hall lab) has no value" in found.causes[0].text
+    assert "(way hall lab)" in strips.to_html(found)

@@ -25,6 +25,9 @@ def worded(explanation: Explanation) -> Explanation:
 
 def _text(problem: Problem, cause: Cause) -> str:
     condition, literal = show(problem, cause.condition), literal_of(cause.condition)
+    if cause.text and cause.needed_by:  # the validator's reason, which starts with the step's number
+        step = show(problem, cause.needed_by)
+        return f"{step}{cause.text.partition(f'{step},')[2]}."
     if terms_read(cause.condition):
         return _short(problem, cause)
     if cause.kind == "used_up":

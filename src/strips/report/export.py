@@ -22,16 +22,12 @@ def as_json(explanation: Explanation) -> dict[str, Any]:
 
 
 def _plain(value: Any) -> Any:
-    if isinstance(value, Fraction):
-        return float(value)
-    if isinstance(value, dict):
-        return {name: _plain(item) for name, item in value.items()}
-    if type(value) in (tuple, list, Plan):
-        return [_plain(item) for item in value]
     if isinstance(value, Fix):
         return {"text": value.text, "line": value.line or None, "plan": _plain(value.plan)}
-    if isinstance(value, Atom | Step | Value):
+    if isinstance(value, Atom | Step | Value) and not isinstance(value, Plan):
         return str(value)
-    if isinstance(value, tuple):
-        return {name: _plain(item) for name, item in zip(type(value).__match_args__, value, strict=True)}  # type: ignore
-    return value.value if isinstance(value, Enum) else value
+    if isinstance(value, dict) or hasattr(value, "_asdict"):
+        return {name: _plain(item) for name, item in (value if isinstance(value, dict) else value._asdict()).items()}
+    if isinstance(value, tuple | list | Plan):
+        return [_plain(item) for item in value]
+    return value.value if isinstance(value, Enum) else float(value) if isinstance(value, Fraction) else value

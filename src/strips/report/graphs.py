@@ -79,7 +79,9 @@ class _Reasons:
         self.edges: dict[Edge, None] = {}
 
     def graph(self) -> Graph:
-        for number, cause in enumerate([each for each in self.explanation.causes if not each.alternative], 1):
+        for number, cause in enumerate(
+            [each for each in self.explanation.causes if each.predicate and not each.alternative], 1
+        ):
             if cause.chain:
                 self._chain(cause)
             else:

@@ -7,7 +7,7 @@ from itertools import combinations, islice, product, takewhile
 from operator import eq
 
 from strips.analysis.fixes.fact_signs import FactSigns
-from strips.analysis.fixes.habits import Habits
+from strips.analysis.fixes.habits import Habits, letters
 from strips.analysis.literals import Literal, conjuncts
 from strips.analysis.mentions import GOAL, INIT, Edit, Mention, Role
 from strips.model.features import only_derived
@@ -16,8 +16,8 @@ from strips.model.walking import effects_of
 
 MOST_ATOMS = 150  # new ones of one predicate, for one owner
 MOST_FACTS = 50
+OBJECT_WORK = 10_000
 MOST_RARE_NAMES, MOST_NEAR = 100, 12
-NO_DIGITS = str.maketrans("", "", "0123456789")
 HELPS: dict[Role, Role] = {"adds": "needs", "deletes": "forbids"}
 
 
@@ -85,16 +85,16 @@ def _respellings(habits: Habits) -> Iterator[Edit]:
     for owner, mention, place in islice(rare, MOST_RARE_NAMES):
         words = [mention.atom.predicate, *mention.atom.args]
         known = objects if place else [name for name, each in predicates.items() if len(each) == len(words) - 1]
-        for near in near_names(words[place], known):
+        for near in _near_names(words[place], known):
             words[place] = near
             if habits.well_typed(owner, atom := Atom(words[0], tuple(words[1:]))):
                 yield Edit("respell", owner, mention, mention._replace(atom=atom))
 
 
-def near_names(name: str, known: Iterable[str]) -> list[str]:
-    """Those that one slip of the fingers turns into the name. `room1` and `room2` are meant to differ."""
-    near = [other for other in known if _one_slip(name, other) and len(other) > 2]
-    return [other for other in near if other.translate(NO_DIGITS) != name.translate(NO_DIGITS)][:MOST_NEAR]
+def _near_names(name: str, known: Iterable[str]) -> list[str]:
+    """Those that one slip of the fingers turns into the name, last those that differ only in digits."""
+    near = [other for other in known if other != name and _one_slip(name, other)]
+    return sorted(near, key=lambda other: letters(other) == letters(name))[:MOST_NEAR]
 
 
 def _one_slip(first: str, second: str) -> bool:
@@ -110,7 +110,8 @@ def _new_facts(habits: Habits, facts: FactSigns, name: str) -> Iterator[Atom]:
     arity = len(habits.problem.domain.predicates[name])
     pools = []
     for slot in product([name], range(arity)):
-        fitting = [each for each in habits.problem.objects if habits.fits(INIT, each, slot)]
+        fitting = [each for each in habits.budget.limits.watch(habits.problem.objects) if habits.fits(INIT, each, slot)]
+        habits.budget.spend(OBJECT_WORK * len(fitting))
         wants = {each: sum(facts.want(each, slot)) - 4 * habits.strangeness(INIT, each, slot) for each in fitting}
         pools.append(nlargest(int(MOST_FACTS ** (1 / arity)), wants, key=wants.__getitem__))
     yield from [Atom(name, args) for args in product(*pools)]

@@ -2,7 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection
-from itertools import product
+from itertools import islice, product
+from math import log1p
 
 from strips.analysis.balance import Group, groups
 from strips.analysis.mentions import GOAL, INIT, Mention, conditions, mentions, schemas
@@ -16,12 +17,14 @@ Slot = tuple[str, int]  # a predicate and a place; or a type, with -1
 Evidence = defaultdict[str, float]  # how much there is of each sign that `weights` knows
 
 MENTION_WORK = 3000
+MOST_NAMES = 1000
 ROLES = ("needs", "forbids", "adds", "deletes", "holds")
 
 
 class Habits:
     def __init__(self, problem: Problem, budget: Budget) -> None:
         self.problem = problem
+        self.budget = budget
         self.schemas = problem.memo(schemas)
         self.mentions = {number: mentions(schema) for number, schema in enumerate(budget.limits.watch(self.schemas))}
         self.groups: dict[str, list[Group]] = defaultdict(list)
@@ -86,6 +89,22 @@ class Habits:
             [self.strangeness(owner, term, (atom.predicate, place), without) for place, term in slots], default=0
         )
 
+    def weigh_spelling(self, evidence: Evidence, old: Atom, new: Atom) -> None:
+        """Names in one model share syllables, and a slip makes new ones."""
+        domain = self.problem.domain
+        for wrong, right in zip((old.predicate, *old.args), (new.predicate, *new.args), strict=True):
+            if wrong != right:
+                names = (
+                    *domain.predicates,
+                    *[each.name for each in domain.actions],
+                    *islice(self.problem.objects, MOST_NAMES),
+                )
+                text = " ".join([name for name in names if name not in (wrong, right)])
+                evidence["odd syllables"] = _odd_syllables(right, text) - _odd_syllables(wrong, text)
+                evidence["only a number differs"] = letters(wrong) == letters(right)
+                evidence["short name"] = len(right) < 3
+                evidence["commoner name"] = log1p(self.names[right] + sum(self.uses[right, role] for role in ROLES))
+
     def weigh_usage(self, evidence: Evidence, owner: int, old: Mention | None, new: Mention | None) -> None:
         """How the edit changes the ways in which predicates are used, and how well its arguments fit."""
         shifts: Counter[tuple[str, str]] = Counter()
@@ -96,11 +115,6 @@ class Habits:
                 evidence["strange argument"] += sign * misplaced
                 evidence["misplaced argument"] += sign * (misplaced == 1)
                 evidence["repeated argument"] += sign * (len(set(mention.atom.args)) < len(mention.atom.args))
-                evidence["lone object"] += sign * any(
-                    self.names[term] == 1
-                    for term in mention.atom.args
-                    if term[0] != "?" and (sign < 0 or not old or term not in old.atom.args)
-                )
         for name in {name for name, _ in shifts} - {EQUALS}:
             for sign in -1, 1:
                 roles = {role for role in ROLES if self.uses[name, role] + (sign > 0) * shifts[name, role]}
@@ -111,6 +125,14 @@ class Habits:
 def scope(owner: int, term: str) -> int:
     """An object is the same everywhere."""
     return owner if term.startswith("?") else INIT
+
+
+def letters(name: str) -> str:
+    return "".join(filter(str.isalpha, name))
+
+
+def _odd_syllables(name: str, text: str) -> int:
+    return sum(name[start : start + 3] not in text for start in range(len(name) - 2))
 
 
 def _usage(roles: Collection[str]) -> dict[str, bool]:

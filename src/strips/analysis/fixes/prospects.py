@@ -28,8 +28,6 @@ class Prospects:
         self.lacking: Sequence[Literal] = blockage.candidates[:MOST_LACKING] if blockage else ()
         self.enough = {each for each in self.lacking if blockage and blockage.is_enough(each)}
         self.wanted = set(blockage.options if blockage else ())
-        self.kinds = {(atom.predicate, truth) for atom, truth in self.wanted}
-        self.enough_kinds = {(atom.predicate, truth) for atom, truth in self.enough}
         self.root_kinds = {(atom.predicate, truth) for atom, truth in roots.facts}
         self.steps = {o.step.action for each in (blockage.options.values() if blockage else ()) for o in each if o.step}
 
@@ -57,18 +55,14 @@ class Prospects:
     def weigh(self, evidence: Evidence, edit: Edit) -> None:
         _, owner, old, new = edit
         mention = old if new is None or new.part else new
-        assert mention is not None
+        if not self.blocked or mention is None:
+            return
         truth = (mention.role in ("needs", "adds")) != (new is None and not mention.part)
-        if not self.blocked:
-            evidence["only removes"] = new is None and not mention.part
-            evidence["in a dead action"] = owner in self.dead
-        elif owner == INIT:
+        if owner == INIT:
             evidence["lacking"] = (mention.atom, truth) in self.wanted
             evidence["enough alone"] = (mention.atom, truth) in self.enough
         elif mention.part:
             evidence["revives an action"] = owner in self.dead
             evidence["held up a provider"] = owner >= 0 and self.schemas[owner].name in self.steps
-        if self.blocked and owner != GOAL:
-            evidence["of a lacking predicate"] = (mention.atom.predicate, truth) in self.kinds
-            evidence["of a predicate that is enough"] = (mention.atom.predicate, truth) in self.enough_kinds
+        if owner != GOAL:
             evidence["of the first cause"] = (mention.atom.predicate, truth) in self.root_kinds

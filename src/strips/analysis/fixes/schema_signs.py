@@ -17,8 +17,7 @@ class SchemaSigns:
     def __init__(self, habits: Habits) -> None:
         self.habits = habits
         self.own = {owner: each for owner, each in habits.mentions.items() if owner >= 0}
-        self.outline = {owner: _outline(each, 1) for owner, each in self.own.items()}
-        self.outlines = Counter(self.outline.values())
+        self.outlines = {_outline(each, 1) for each in self.own.values()}
         self.users: dict[tuple[str, str], set[int]] = defaultdict(set)  # by role and predicate
         for owner, each in self.own.items():
             for mention in each:
@@ -41,7 +40,6 @@ class SchemaSigns:
                 evidence["mirrors another action"] += sign * self._likeness(
                     owner, mention, rest, INVERSE.get(mention.role)
                 )
-                evidence["names an object"] += sign * any(term[0] != "?" for term in mention.atom.args)
                 evidence["named like the action"] += sign * self._related(owner, mention)
         names = {mention.atom.predicate for mention in (old, new) if mention and mention.change}
         for name in names:
@@ -58,8 +56,6 @@ class SchemaSigns:
         needs, forbids, adds, deletes = atoms["needs"], atoms["forbids"], atoms["adds"], atoms["deletes"]
         parameters = {name for name, _ in self.habits.schemas[owner].parameters}
         unbound = parameters.difference(*[atom.args for atom in needs])
-        kept = Counter(atom.predicate for atom in needs - deletes)
-        outline = _outline(mentions, 1)
         uses = Counter(term for atom in needs | forbids | adds | deletes for term in atom.args)
         keys = [
             (id(group), group.key(atom))
@@ -72,22 +68,17 @@ class SchemaSigns:
             "unbound parameter": len(unbound),
             "deletes what it does not need": len(deletes - needs),
             "adds what it needs": len(adds & (needs | deletes)),
-            "adds what it forbids": len(adds & forbids),
-            "adds a second": len([atom for atom in adds - needs if kept[atom.predicate]]),
-            "replaces": len({atom.predicate for atom in adds} & {atom.predicate for atom in deletes}),
             "contradiction": len(needs & forbids),
             "needs two of a group": len(set(keys)) < len(keys),
             "negative condition": len([atom for atom in forbids if atom.predicate != EQUALS]),
             "adds nothing": adds <= needs,
             "parameter in no effect": len(parameters.difference(net)),
             "parameter used once": sum(uses[name] == 1 for name in parameters),
-            "adds two alike": len(adds) - len({atom.predicate for atom in adds}),
             "ties two terms": len({frozenset(atom.args) for atom in needs if len(atom.args) > 1}),
             "deletes nothing": not deletes,
             "uneven": abs(len(adds) - len(deletes)),
             "uneven for a term": sum(map(abs, net.values())),
-            "has an inverse": self.outlines[_outline(mentions, -1)] > 0,
-            "has a twin": self.outlines[outline] > (outline == self.outline[owner]),
+            "has an inverse": _outline(mentions, -1) in self.outlines,
         }
 
     def _likeness(self, owner: int, mention: Mention, rest: Sequence[Mention], role: str | None) -> float:

@@ -4,7 +4,7 @@ A search that ends without a verdict comes back later with more effort. An edit 
 by what the model is then like: whether each action can be used, and whether the plan is a short cut.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from heapq import heapify, heappop, heappush
 from math import log1p
@@ -15,19 +15,21 @@ from strips.analysis.fixes.fact_signs import FactSigns
 from strips.analysis.fixes.habits import Evidence, Habits
 from strips.analysis.fixes.prospects import Prospects
 from strips.analysis.fixes.schema_signs import SchemaSigns
-from strips.analysis.fixes.weights import REVALUATION, implausibility
-from strips.analysis.mentions import GOAL, INIT, Edit, edited
+from strips.analysis.fixes.weights import implausibility
+from strips.analysis.footprints import binding_of
+from strips.analysis.literals import bind
+from strips.analysis.mentions import GOAL, INIT, Edit, edited, mentions
 from strips.analysis.no_plan.inquiry import Inquiry, is_exhausted
 from strips.analysis.relaxation import Relaxation
 from strips.limits import Status
 from strips.limits.budget import Budget
-from strips.model.plan import Plan
-from strips.model.problem import Problem
+from strips.model.world import World
 
 MOST_FIXES, MOST_FOUND = 5, 10
 WEIGHING_WORK, TRYING_WORK = 250_000_000, 400_000_000
 EDIT_WORK, MENTION_WORK = 30_000, 30_000  # to weigh an edit; to make a model ready for grounding
 FIRST_EFFORT, EFFORT_GROWTH, RETRY_PENALTY = 6_000_000, 5, 1.5
+FAILURE_PENALTY = 0.1
 MARGIN = 4  # how much worse than the third best fix an edit may look before it is tried
 
 
@@ -37,7 +39,9 @@ class Fixer:
         self.prospects = prospects
         self.budget = Budget(inquiry.budget.limits)
         self.habits = Habits(inquiry.problem, self.budget)
-        self.found: list[tuple[float, Fix]] = [(REVALUATION, fix) for fix in revaluations]
+        self.found: list[tuple[float, Fix]] = []
+        for fix in revaluations:
+            self.keep(fix, defaultdict(float, revalue=1))
 
     def fixes(self) -> tuple[Fix, ...]:
         """The best so far, with one for each way to blame a predicate."""
@@ -51,27 +55,31 @@ class Fixer:
         overhead = MENTION_WORK * sum(len(each) for owner, each in self.habits.mentions.items() if owner != INIT)
         weighed = list(self.weighed())
         queue = [
-            (implausibility(signs), place, FIRST_EFFORT + 3 * grounding) for place, (_, signs) in enumerate(weighed)
+            (implausibility(each[1]), place, FIRST_EFFORT + 3 * grounding, 0) for place, each in enumerate(weighed)
         ]
         heapify(queue)
         end = self.budget.work + TRYING_WORK + 20 * grounding
         scores: dict[object, float] = {}  # before solving, of the themes that have a fix
+        failures: Counter[object] = Counter()
         while queue and self.budget.work < end and len(scores) < MOST_FOUND:
-            score, place, effort = heappop(queue)
+            score, place, effort, counted = heappop(queue)
             edit, signs = weighed[place]
+            theme = _theme(edit)
             if len(scores) >= 3 and score > sorted(scores.values())[2] + MARGIN:
                 return
-            if score > scores.get(_theme(edit), score) + 1 or not self.prospects.may_help(edit):
-                continue
-            variant = edited(self.inquiry.problem, edit)
-            result = self.inquiry.attempt(variant, effort)
-            self.budget.spend(overhead + int(result.stats["work"]))
-            if result.plan is not None:
-                self.weigh_outcome(signs, variant, result.plan)
-                self.found.append((implausibility(signs), Fix(edit, variant, result.plan)))
-                scores.setdefault(_theme(edit), score)
-            elif result.status is Status.NOT_FOUND and not is_exhausted(result, effort):
-                heappush(queue, (score + RETRY_PENALTY, place, effort * EFFORT_GROWTH))
+            if failures[theme] > counted:  # or a hundred alike that all fail would use up the work
+                heappush(queue, (score + FAILURE_PENALTY * (failures[theme] - counted), place, effort, failures[theme]))
+            elif score <= scores.get(theme, score) + 1 and self.prospects.may_help(edit):
+                variant = edited(self.inquiry.problem, edit)
+                result = self.inquiry.attempt(variant, effort)
+                self.budget.spend(overhead + int(result.stats["work"]))
+                if result.plan:  # a goal that holds at once is not what was meant
+                    self.keep(Fix(edit, variant, result.plan), signs)
+                    scores.setdefault(theme, score)
+                elif result.status is Status.NOT_FOUND and not is_exhausted(result, effort):
+                    heappush(queue, (score + RETRY_PENALTY, place, effort * EFFORT_GROWTH, counted))
+                else:
+                    failures[theme] += 1
 
     def weighed(self) -> Iterator[tuple[Edit, Evidence]]:
         habits, seen = self.habits, set()
@@ -91,15 +99,28 @@ class Fixer:
             habits.weigh_usage(signs, *edit[1:])
             (facts if edit.owner < 0 else schemas).weigh(signs, edit)
             self.prospects.weigh(signs, edit)
+            if edit.kind == "respell" and edit.old and edit.new:
+                habits.weigh_spelling(signs, edit.old.atom, edit.new.atom)
             yield edit, signs
 
-    def weigh_outcome(self, signs: Evidence, variant: Problem, plan: Plan) -> None:
+    def keep(self, fix: Fix, signs: Evidence) -> None:
+        variant, plan = fix.problem, fix.plan
         relaxation = Relaxation(variant, self.budget)
         dead = len(relaxation.dead_actions())
         signs["dead actions"] = log1p(dead)
         signs["plan length"] = log1p(len(plan))
         signs["actions used"] = log1p(len({step.action for step in plan}))
+        world = World(variant, (), self.budget)
+        taken = [(action, step) for step in dict.fromkeys(plan) for action in world.actions(step)[:1]]
+        read = {
+            bind(each.atom, binding_of(action, step))
+            for action, step in taken
+            for each in mentions(action)
+            if each.part
+        }
+        signs["facts used"] = log1p(len(read.intersection(variant.init)))
         signs["reachable atoms"] = log1p(relaxation.size)
+        self.found.append((implausibility(signs), fix))
 
 
 def _kind(edit: Edit) -> str:

@@ -7,12 +7,12 @@ from strips.analysis.mentions import Edit
 from strips.analysis.no_plan.goals import Goals
 from strips.analysis.no_plan.inquiry import Inquiry
 from strips.analysis.no_plan.scarcity import scarce_conditions
-from strips.analysis.no_plan.shortage import shortages
+from strips.analysis.no_plan.shortage import shortages, undefined_step
 from strips.analysis.no_plan.unblocking import Roots, one_for_each_predicate
 from strips.analysis.relaxation import Relaxation
 from strips.limits import LimitReached, Status
 from strips.limits.budget import Budget
-from strips.model.features import NUMBERS, features
+from strips.model.features import features
 from strips.model.formulas import And
 
 EFFORT_GROWTH = 6
@@ -48,7 +48,6 @@ def _in_line_with(fixes: tuple[Fix, ...], causes: list[Cause]) -> list[Cause]:
 class _Findings:
     def __init__(self, inquiry: Inquiry, status: Status) -> None:
         self.inquiry = inquiry
-        self.status = status
         self.revaluations: list[Fix] = []
         self.fixer: Fixer | None = None
         self.unblocking: Unblocking | None = None
@@ -68,16 +67,14 @@ class _Findings:
             goals.refute([goal])
         roots = Roots(relaxation, goals.named(blocked))
         self.causes = roots.ranked()
-        if NUMBERS in features(inquiry.problem) and not blocked:
-            for cause, fix in shortages(inquiry):
-                self.causes.append(cause._replace(alternative=bool(self.causes)))
-                self.revaluations += [fix] if fix else []
-        if goals.refuted or self.status is Status.NOT_FOUND:
+        if (features(inquiry.problem) or (inquiry.problem.metric and inquiry.problem.values)) and not blocked:
+            self._add_shortages()
+        if goals.refuted:  # or else the model may be right
             self.fixer = Fixer(inquiry, Prospects(inquiry.problem, relaxation, roots), self.revaluations)
             self.fixer.search()
         self.unblocking = roots.unblock(inquiry, goals.formulas)
         stopped = self._investigate()
-        if not any(cause.values for cause in self.causes):
+        if blocked or not self.causes:
             self._add_scarcity(sorted(set(goals.unreachable()).difference(blocked)))
         while stopped is Status.NOT_FOUND:
             inquiry.effort *= EFFORT_GROWTH
@@ -88,6 +85,13 @@ class _Findings:
         self.inquiry.gave_up = None
         self.goals.investigate()
         return self.inquiry.gave_up
+
+    def _add_shortages(self) -> None:
+        for cause, fix in shortages(self.inquiry):
+            self.causes.append(cause._replace(alternative=bool(self.causes)))
+            self.revaluations += [fix] if fix else []
+        if not self.causes and (undefined := undefined_step(self.inquiry)):
+            self.causes.append(undefined)
 
     def _add_scarcity(self, unreachable: list[int]) -> None:
         """For a goal that only a search showed to be unreachable, or else for the conflict."""

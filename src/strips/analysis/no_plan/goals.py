@@ -39,7 +39,7 @@ class Goals:
         while self.conflict() != shrunk:  # it may shrink to one hopeless goal, and another conflict take its place
             shrunk = self.conflict()
             smallest(sorted(shrunk), lambda goals: self._ask(frozenset(goals)) is False)
-        for goal in sorted(self.all - self.reached):
+        for goal in sorted(self.all - self.reached - set(self.unreachable())):
             self._ask(frozenset([goal]))
 
     def conflict(self) -> Subset:

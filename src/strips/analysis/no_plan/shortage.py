@@ -7,20 +7,23 @@ where the value falls short. Moving the initial value by what is lacking, again 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 from math import ceil, floor
 
 from strips.analysis.explanation import Cause, Fix, Kind, Revaluation
 from strips.analysis.no_plan.inquiry import Inquiry
-from strips.analysis.relaxation import waived
+from strips.analysis.relaxation import classical, waived
 from strips.model.expressions import DURATION, Arithmetic, Number, exact
 from strips.model.features import changing_functions, is_durative
-from strips.model.formulas import Atom, Comparison, Formula
+from strips.model.formulas import FALSE, Atom, Comparison, Formula
 from strips.model.plan import Plan, Step
 from strips.model.problem import Action, Assignment, Problem
 from strips.model.replay import Replay, replay
-from strips.model.validation import verdict_of
+from strips.model.validation import validate, verdict_of
 from strips.model.walking import conditions_of, effects_of, map_terms, terms_read
+from strips.syntax.spelling import show
 from strips.temporal.order import sequence
+from strips.temporal.translation import whole_steps
 
 MOST_FUNCTIONS, MOST_ROUNDS = 12, 200
 
@@ -40,6 +43,16 @@ def shortages(inquiry: Inquiry) -> Iterator[tuple[Cause, Fix | None]]:
             found.add(short[1])
             fixes = (_revalued(inquiry, steps, term) for term in _suspects(problem, short[1]))
             yield _cause(problem, steps, *short), next(filter(None, fixes), None)
+
+
+def undefined_step(inquiry: Inquiry) -> Cause | None:
+    """A step that a plan without numbers takes, though its cost, duration or effect has no value."""
+    problem = inquiry.problem
+    plan = inquiry.plan_for((whole_steps(problem) if is_durative(problem) else problem).memo(classical))
+    verdict = validate(problem, plan or (), inquiry.budget, show=partial(show, problem))
+    if verdict.step is None or verdict.unmet:
+        return None
+    return Cause("missing", FALSE, "", verdict.reason, verdict.step)
 
 
 def _without(problem: Problem, functions: set[str]) -> Problem:

@@ -14,28 +14,28 @@ from strips.model.features import only_derived
 from strips.model.formulas import EQUALS, And, Formula
 from strips.model.problem import Problem
 
-FIRST_SAMPLE = 8  # goals that fail together mostly fail for one reason, so a few are traced at a time
+SAMPLES = 8, 32, 128  # goals that fail together mostly fail for one reason, so a few are traced at a time
 MOST_EXCUSES = 7
 MOST_RIVALS = 3
 
 
 class Roots:
     def __init__(self, relaxation: Relaxation, blocked: Sequence[Formula]) -> None:
-        """Traces goals until the likeliest excuse, `facts`, covers them all."""
+        """Traces goals until the likeliest excuse, `facts`, covers them all, or there are too many."""
         self.problem = relaxation.problem
         self.blocked = tuple(blocked)
         self.facts: list[Literal] = []
         self.causes: list[Cause] = []
         self.rivals: list[Cause] = []
         self.blockage: Blockage | None = None  # of the first goals
-        sample = FIRST_SAMPLE
-        while blocked:
+        for sample in SAMPLES:
+            if not blocked:
+                break
             more = self._trace(Closest(relaxation), blocked[:sample])
             self.facts += more
             if more and len(blocked) > sample:
                 relaxation = Relaxation(_amended(self.problem, self.facts), relaxation.budget)
             blocked = [goal for goal in blocked[sample:] if not relaxation.allows(goal)]
-            sample *= 4
 
     def ranked(self) -> list[Cause]:
         return self.causes + [cause._replace(alternative=True) for cause in self.rivals]
