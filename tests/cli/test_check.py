@@ -28,7 +28,7 @@ def test_a_missing_cost_that_a_step_needs_is_a_warning(command):
     Path("problem.pddl").write_text(Path("problem.pddl").read_text().replace("(= (ride-time market bookshop) 3)", ""))
     code, _, errors = command("check domain.pddl problem.pddl")
     assert code == 0
-    assert "(ride bike market bookshop) does not apply, since its cost (ride-time market bookshop) has no" in errors
+    assert errors.count("warning:") == 1 and "(ride-time market bookshop)" in errors
 
 
 def test_a_domain_alone_is_checked_for_unused_parameters(command):

@@ -141,7 +141,8 @@ def _by_values(problem: Problem, budget: Budget, blamed: set[str], goal_blamed: 
     if NUMBERS not in features(problem) and not (problem.metric and problem.values):
         return
     grounding = Grounding(starts_and_ends(problem) if is_durative(problem) else problem, budget)
-    if lacking := grounding.step_without_cost(budget):
+    lacking = grounding.step_without_cost(budget)
+    if lacking and not any(lacking[1].predicate in each.message.lower() for each in problem.warnings):  # said already
         yield Lint("step_without_cost", things=lacking)
     if NUMBERS in features(problem) and (ground := grounding.query(budget, prune=False)):
         if ground.unreachable_goal is not None and not goal_blamed:

@@ -52,7 +52,7 @@ class Fixer:
 
     def search(self) -> None:
         grounding = self.prospects.grounding_work
-        overhead = MENTION_WORK * sum(len(each) for owner, each in self.habits.mentions.items() if owner != INIT)
+        overhead = MENTION_WORK * sum(len(each) for owner, each in self.habits.mentions.items() if owner >= 0)
         weighed = list(self.weighed())
         queue = [
             (implausibility(each[1]), place, FIRST_EFFORT + 3 * grounding, 0) for place, each in enumerate(weighed)
