@@ -41,12 +41,11 @@ def test_verdicts_agree_with_brute_force(seed, monkeypatch):
         assert outcome(LiftedGuided, task) in (expected, Outcome.GAVE_UP)
 
 
-def test_a_step_without_a_cost_is_an_error():
+def test_a_step_without_a_cost_does_not_apply():
     problem = strips.parse(
         """(define (domain d) (:predicates (has ?x)) (:functions (total-cost) (price ?x))
             (:action buy :parameters (?x) :effect (and (has ?x) (increase (total-cost) (price ?x)))))""",
         """(define (problem p) (:domain d) (:objects a b) (:init (= (price b) 2)) (:goal (has a))
             (:metric minimize (total-cost)))""",
     )
-    with pytest.raises(strips.InputError, match=r"\(price a\) has no value"):
-        outcome(LiftedWidth, LiftedTask(problem, Budget()))
+    assert strips.solve(problem, engine="lifted").status is strips.Status.UNSOLVABLE

@@ -7,10 +7,10 @@ cdef class Numbers:
     cdef public int count
     cdef public double limit
     cdef public bint overflowed, has_surcharges
-    cdef public double[::1] initial, low, high, weight, constant, threshold, gain, ceiling
+    cdef public double[::1] initial, low, high, weight, constant, threshold, floor, gain, most_gain, ceiling, loss
     cdef public Ints whole, left, right, divides, first_test, test_fact, amount, assigns, enabler
-    cdef public Ints gauge_of, test_of
-    cdef public Rows slots, gauges_on, targets, raises
+    cdef public Ints preference, gauge_of, test_of
+    cdef public Rows slots, gauges_on, targets, raises, lowers
 
 @cython.final
 cdef class Task:

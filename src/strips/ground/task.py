@@ -50,6 +50,7 @@ class Numbers:
         self.count = 0
         self.initial = self.low = self.high = none  # no value ever leaves these bounds
         self.whole = Ints(budget)  # whether a variable only takes whole values
+        self.preference = Ints(budget)  # 1 if a higher value is never worse, -1 if a lower one is not, or 0
         self.limit = 0.0  # while no slot is larger, sums of whole numbers are exact
         self.overflowed = False  # set by a search that met a larger one; nothing is proved after that
 
@@ -59,6 +60,7 @@ class Numbers:
 
         self.first_test = Ints(budget, (0,))
         self.threshold = none
+        self.floor = none  # below which each gauge never is
         self.test_fact, self.gauge_of = Ints(budget), Ints(budget)
         self.test_of = Ints(budget)  # for each fact, its comparison or -1
         self.gauges_on = Rows(budget)  # for each variable, the gauges that read it
@@ -68,11 +70,13 @@ class Numbers:
         self.assigns = Ints(budget)  # whether the amount replaces the value, or else adds to it
         self.has_surcharges = False
 
-        # For each group, the gauges that it may raise. With each: by how much, or 0 if that depends on the state; a
-        # level that it never raises it beyond; and a comparison without which it does not raise it at all, or -1.
+        # For each group, the gauges that it may raise. With each: by how much, or 0 if that depends on the state; by how
+        # much at most; a level that it never takes it beyond; and a comparison without which it gains nothing, or -1.
         self.raises = Rows(budget)
-        self.gain = self.ceiling = none
+        self.gain = self.most_gain = self.ceiling = none
         self.enabler = Ints(budget)
+        self.lowers = Rows(budget)  # the gauges that each group always lowers, and by how much at least
+        self.loss = none
 
 
 class Task:

@@ -26,6 +26,8 @@ NUMERIC_HEURISTICS = {
     "ff": ("heuristics.numeric.repeated.RepeatedPlan", "relaxation", "weights"),
     "add": ("heuristics.numeric.subgoaling.Subgoaling", "relaxation", "weights"),
     "goals": ("heuristics.numeric.distance.GoalDistance", "task"),
+    "flow": ("heuristics.numeric.flow.Flow", "task"),
+    "nearest": ("heuristics.numeric.nearest.NearestGoal", "relaxation", "weights"),
 }
 ALGORITHMS = {
     "lazy": ("algorithms.lazy.LazySearch", "layout"),
@@ -38,6 +40,7 @@ QUEUES = {
     "best": "queues.alternation.Queue",
     "preferred": "queues.alternation.Queue",
     "novel": "queues.novelty.NoveltyQueue",
+    "novel-values": "queues.value_novelty.ValueNoveltyQueue",
 }
 
 

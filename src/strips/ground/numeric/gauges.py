@@ -25,10 +25,11 @@ class Gauge:
 
 
 class Raise(NamedTuple):
-    """See `Numbers.raises`."""
+    """See `Numbers.raises`. One whose gain is negative lowers the gauge."""
 
     gauge: Gauge
     gain: float = 0.0
+    most_gain: float = inf
     ceiling: float = inf
     enabler: tuple[Gauge, float] | None = None
 
@@ -75,25 +76,28 @@ class Gauges:
     def raising(self, gauge: Gauge, updates: dict[int, Update]) -> Raise | None:
         query, form = self.query, gauge.form
         targets = [target for target in updates if target in form]
+        within = [variable for slot in form if slot in query.slots.compounds for variable in query.slots.beneath[slot]]
+        if not updates.keys().isdisjoint(within):
+            return Raise(gauge)
         change: Form = {ONE: 0}
         for target in targets:
             change = plus(change, updates[target].change(target), form[target])
-        assigned = len(targets) == len(form) - 1 and all(updates[target].assigns for target in targets)
-        if assigned:
-            after = without_zeros(plus(change, form, 1))
-            bounds = query.intervals.of(after)
-            if bounds is None or len(after) == 1:
-                return Raise(gauge, 0.0, -inf if bounds is None else float(bounds[1] * gauge.factor))
-        within = [query.slots.beneath[slot] for slot in form if slot in query.slots.compounds]
-        defines = any(updates[target].assigns and target not in query.initial for target in targets)
-        if defines or any(variable in updates for variables in within for variable in variables):
-            return Raise(gauge)
         change = without_zeros(change)
-        if len(change) == 1:
-            return Raise(gauge, float(change[ONE] * gauge.factor)) if change[ONE] > 0 else None
-        may_rise, may_stay = query.intervals.verdict(Inequality(change, True))
-        if not may_rise:
-            return None
-        return Raise(
-            gauge, enabler=self.place(Inequality(change, True)) if may_stay and gauge.number < self.own else None
-        )
+        defines = any(updates[target].assigns and target not in query.initial for target in targets)
+        if len(change) == 1 and not defines:
+            gain = float(change[ONE] * gauge.factor)
+            return Raise(gauge, gain, gain) if gain else None
+        low, high = query.intervals.of(change) or (0, 0)
+        most = inf if defines else float(high * gauge.factor)
+        if most <= 0:
+            return Raise(gauge, most, most) if most else None
+        if len(targets) == len(form) - 1 and all(updates[target].assigns for target in targets):
+            after = without_zeros(plus(change, form, 1))
+            if len(after) == 1:
+                return Raise(gauge, 0.0, most, float(after[ONE] * gauge.factor))
+        needs_enabler = low <= 0 and not defines and gauge.number < self.own
+        return Raise(gauge, 0.0, most, inf, self.place(Inequality(change, True)) if needs_enabler else None)
+
+    def floor(self, gauge: Gauge) -> float:
+        bounds = self.query.intervals.of(gauge.form)
+        return -inf if bounds is None else float(bounds[0] * gauge.factor)

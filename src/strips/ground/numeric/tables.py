@@ -10,7 +10,7 @@ from strips.errors import UnsupportedError
 from strips.ground.numeric.folding import WORK, Update
 from strips.ground.numeric.forms import ONE, Form, size
 from strips.ground.numeric.gauges import Gauges, Raise
-from strips.ground.numeric.query import NumericQuery
+from strips.ground.numeric.query import BOTH_WAYS, HIGHER, LOWER, NumericQuery
 from strips.ground.numeric.scaling import Scales
 from strips.ground.prices import Prices
 from strips.ground.task import Numbers
@@ -18,6 +18,7 @@ from strips.model.expressions import Atom, Number
 from strips.tables.rows import Rows
 from strips.tables.vectors import Ints
 
+PREFERENCES = {HIGHER: 1, LOWER: -1, BOTH_WAYS: 0}
 EXACT = 2.0**52  # a sum of two whole doubles below this is exact
 
 
@@ -115,6 +116,7 @@ class Tables:
         numbers.initial, numbers.low, numbers.high = [
             doubles([row[column] * factor for row, factor in zip(rows, factors, strict=True)]) for column in range(3)
         ]
+        numbers.preference = Ints(self.budget, [PREFERENCES[query.wanted[variable]] for variable in self.variables])
         numbers.whole = Ints(self.budget, [self.scales.factors[variable] > 0 for variable in self.variables])
 
     def write_gauges(self, gauges: Gauges, raises: list[list[Raise]]) -> None:
@@ -132,9 +134,14 @@ class Tables:
         numbers.first_test, numbers.threshold = Ints(self.budget, first_test), doubles(thresholds)
         numbers.gauge_of = Ints(self.budget, [gauge.number for gauge, _ in test_at])
         numbers.gauges_on = Rows(self.budget, [[each.number for each in gauges.on[v]] for v in self.variables])
+        numbers.floor = doubles(map(gauges.floor, gauges.all.values()))
+        numbers.lowers = Rows(self.budget, [[each.gauge.number for each in row if each.gain < 0] for row in raises])
+        numbers.loss = doubles([-each.gain for row in raises for each in row if each.gain < 0])
+        raises = [[each for each in row if each.gain >= 0] for row in raises]
         numbers.raises = Rows(self.budget, [[each.gauge.number for each in row] for row in raises])
         flat = [each for row in raises for each in row]
         numbers.gain = doubles([each.gain for each in flat])
+        numbers.most_gain = doubles([each.most_gain for each in flat])
         numbers.ceiling = doubles([each.ceiling for each in flat])
         numbers.enabler = Ints(self.budget, [-1 if each.enabler is None else test_at[each.enabler] for each in flat])
 

@@ -27,10 +27,12 @@ def shorten(plan: Ints, layout: Layout, budget: Budget, work: int) -> int:
             state.load(before, 0)
         else:
             state.load(before, 0)
-            state.apply(plan.items[position])
+            operator = plan.items[position]
+            while position < plan.size and plan.items[position] == operator:  # no repeat of it can go either
+                state.apply(operator)
+                position += 1
             before.size = 0
             before.extend(state.packed, 0, state.packed.size)
-            position += 1
         budget.spend(5 * (plan.size - position))
     return 0
 

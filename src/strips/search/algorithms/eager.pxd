@@ -58,3 +58,5 @@ cdef class EagerSearch(Engine):
     cdef trace_plan(self, int node)
     @cython.locals(best=int)
     cdef int cheapest_link(self, int parent, int child) except -2
+    @cython.final
+    cdef bint minds_cost(self) noexcept nogil

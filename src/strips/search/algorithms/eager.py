@@ -103,7 +103,12 @@ class EagerSearch(Engine):
             self.nearest = h
             self.gains += 1
         self.marked_cost.items[node] |= CLOSED
+        if self.pruner is not None and self.pruner.drops(self.state, self.states, node, g if self.minds_cost() else 0):
+            return 0
         return self.expand(node, g)
+
+    def minds_cost(self) -> bool:
+        return self.weight != GREEDY or self.bound < DEAD_END
 
     def key(self, g: int, h: int) -> int:
         if self.weight == 1:
@@ -178,7 +183,7 @@ class EagerSearch(Engine):
         if node == self.parent.size:
             self.parent.push(parent)
             self.marked_cost.push(2 * g)
-        elif g < self.marked_cost.items[node] >> 1 and (self.weight != GREEDY or self.bound < DEAD_END):
+        elif g < self.marked_cost.items[node] >> 1 and self.minds_cost():
             self.parent.items[node] = parent
             self.marked_cost.items[node] = 2 * g
         else:
@@ -212,3 +217,4 @@ class EagerSearch(Engine):
                 if self.state.step_cost(operator) < lowest and self.states.find(self.state.next) == child:
                     best, lowest = operator, self.state.step_cost(operator)
         return best
+

@@ -1,11 +1,17 @@
 cimport cython
 from libc.stdint cimport int64_t
 from strips.limits.budget cimport Budget
+from strips.search.space.state cimport State
+from strips.tables.interner cimport Interner
 from strips.tables.vectors cimport Ints
 
 cdef int RUNNING, FOUND, PROVED, GAVE_UP
 
+cdef class Pruner:
+    cdef bint drops(self, State state, Interner states, int node, int64_t cost) except -1 nogil
+
 cdef class Engine:
+    cdef public Pruner pruner
     cdef readonly Budget budget
     cdef public int outcome
     cdef readonly Ints plan

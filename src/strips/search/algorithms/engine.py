@@ -10,6 +10,8 @@ import cython
 from strips.ground.task import Task
 from strips.limits.budget import Budget
 from strips.search.heuristics.base import DEAD_END, NEVER, Heuristic, covers
+from strips.search.space.state import State
+from strips.tables.interner import Interner
 from strips.tables.vectors import Ints
 
 
@@ -23,6 +25,12 @@ class Outcome(IntEnum):
 
 # The same values as C integers, for code that runs without the GIL.
 RUNNING, FOUND, PROVED, GAVE_UP = range(4)
+
+
+class Pruner:
+    def drops(self, state: State, states: Interner, node: int, cost: int) -> bool:
+        """Whether an earlier node makes this one needless. If not, the search must expand it."""
+        raise NotImplementedError
 
 
 class Engine:
@@ -41,6 +49,7 @@ class Engine:
         self.expanded = self.evaluated = 0
         self.lower_bound, self.bound = 0, DEAD_END
         self.is_complete = False
+        self.pruner: Pruner | None = None
 
     def declare(self, task: Task, heuristics: Iterable[Heuristic]) -> None:
         """Work out whether running out of states will be a proof."""

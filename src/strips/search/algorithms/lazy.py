@@ -87,6 +87,8 @@ class LazySearch(Engine):
         if self.space.state.is_goal():
             self.space.path_to(node, self.plan)
             return self.found()
+        if self.pruner is not None and self.pruner.drops(self.space.state, self.space.states, node, 0):
+            return 0
         self.evaluators.arrive(node, max(self.space.parent.items[node], 0), self.space.state)
         if self.evaluated and self.is_corridor():
             return 0

@@ -47,6 +47,7 @@ class Additive(Heuristic):
         self.bucket = ints(budget, self.ceiling + 1, END)
         self.entries = Ints(budget)  # pairs: a fact, and the next entry of its bucket
         self.highest = 0
+        self.enough = graph.fact_count  # goals, after which an exploration stops
         self.weigh(weights)
 
     def weigh(self, weights: Ints | None) -> None:
@@ -76,7 +77,7 @@ class Additive(Heuristic):
                 missing += 1
         for i in range(self.ready.size):
             self.fire(self.ready.items[i])
-        missing = self.settle(missing, state)
+        missing = self.settle(min(missing, self.enough), state)
         for i in range(goal.size):
             self.is_goal[goal.items[i]] = False
         self.budget.work += 2 * goal.size + 5 * self.ready.size + 4 * self.entries.size + self.highest

@@ -12,7 +12,7 @@ cdef double UNBOUNDED
 cdef class Subgoaling(Additive):
     cdef Numbers numbers
     cdef Ints weights
-    cdef int[::1] repeats
+    cdef int[::1] repeats, harm
 
     @cython.final
     cdef int weight_of(self, int operator) noexcept nogil
@@ -25,6 +25,8 @@ cdef class Subgoaling(Additive):
     @cython.final
     @cython.locals(gain=double, repeats=int, extra=int, total=int)
     cdef int raise_gauge(self, int group, int way, int cost, Values values) except -1 nogil
+    @cython.final
+    cdef bint is_gentler(self, int group, int fact) noexcept nogil
 
 @cython.locals(repeats=int)
 cpdef int repeats_for(double gap, double gain) noexcept nogil

@@ -33,6 +33,7 @@ class Subgoaling(Additive):
         self.numbers = graph.task.numbers
         self.weights = weights
         self.repeats = ints(budget, graph.task.fact_count)
+        self.harm = ints(budget, graph.task.fact_count)
         self.trigger_count = self.graph.trigger_group.size
         for node in range(self.graph.first_raising_node, self.graph.body.count):
             self.start_counter[node] += 1  # so that it never fires: `trigger` stands in for it
@@ -72,17 +73,24 @@ class Subgoaling(Additive):
         for test in range(values.first_unmet[gauge], self.numbers.first_test.items[gauge + 1]):
             fact = self.numbers.test_fact.items[test]
             self.budget.work += 3
-            if cost < self.cost[fact] and self.numbers.threshold[test] <= self.numbers.ceiling[way]:
+            if cost <= self.cost[fact] and self.numbers.threshold[test] <= self.numbers.ceiling[way]:
                 repeats = repeats_for(self.numbers.threshold[test] - values.level[gauge], gain)
                 extra = repeats - 1
                 if extra > LINEAR_UP_TO:
                     extra = cython.cast(cython.int, (LINEAR_UP_TO * 1.0 * extra) ** 0.5)
                 total = min(cost + extra * weight, self.ceiling)
                 if total < self.cost[fact]:
-                    self.repeats[fact] = repeats
+                    self.repeats[fact], self.harm[fact] = repeats, self.numbers.lowers.length(group)
                     self.improve(fact, total, self.graph.first_raising_node + way)
+                elif total == self.cost[fact] and self.is_gentler(group, fact):
+                    self.repeats[fact], self.harm[fact] = repeats, self.numbers.lowers.length(group)
+                    self.supporter[fact] = self.graph.first_raising_node + way
                 self.budget.work += 6
         return 0
+
+    def is_gentler(self, group: int, fact: int) -> bool:
+        """Of equally cheap supporters, the best lowers the fewest gauges. At the ceiling, a swap could make a cycle."""
+        return self.numbers.lowers.length(group) < self.harm[fact] and self.cost[fact] < self.ceiling
 
 
 def repeats_for(gap: float, gain: float) -> int:

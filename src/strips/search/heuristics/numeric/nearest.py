@@ -1,0 +1,49 @@
+"""One goal at a time: the count of unmet goals, and then the length of a relaxed plan for the nearest.
+
+Where goals pull a value in opposite ways, a step towards one is a step away from another, and the length of a relaxed
+plan for all of them stays flat. Goals that steps can undo wait until the others hold.
+"""
+
+from __future__ import annotations
+
+from strips.limits.budget import Budget
+from strips.search.heuristics.base import DEAD_END
+from strips.search.heuristics.numeric.repeated import RepeatedPlan
+from strips.search.heuristics.relaxation import Relaxation
+from strips.search.space.state import State
+from strips.tables.vectors import Ints
+
+LONGEST = 1 << 15
+
+
+class NearestGoal(RepeatedPlan):
+    def __init__(self, graph: Relaxation, budget: Budget, weights: Ints | None = None) -> None:
+        RepeatedPlan.__init__(self, graph, budget, weights)
+        task = graph.task
+        deleted = {*task.delete.to_list(), *task.effect_delete.to_list()}
+        self.lasting = Ints(budget, [goal for goal in task.goal.to_list() if goal < task.stored_count and goal not in deleted])
+        self.unmet = Ints(budget)
+        self.enough = 1
+
+    def evaluate(self, state: State) -> int:
+        self.forget()
+        later = self.graph.task.goal.size - self.lasting.size
+        if not self.list_unmet(self.lasting, state):
+            later = 0
+            if not self.list_unmet(self.graph.task.goal, state):
+                return 0
+        if not self.explore(state, self.unmet):
+            return DEAD_END
+        nearest = self.unmet.items[0]
+        for i in range(self.unmet.size):
+            if self.cost[self.unmet.items[i]] < self.cost[nearest]:
+                nearest = self.unmet.items[i]
+        self.support(nearest, state)
+        return (later + self.unmet.size - 1) * LONGEST + min(self.length(), LONGEST - 1)
+
+    def list_unmet(self, goals: Ints, state: State) -> int:
+        self.unmet.size = 0
+        for i in range(goals.size):
+            if not state.holds[goals.items[i]]:
+                self.unmet.push(goals.items[i])
+        return self.unmet.size
