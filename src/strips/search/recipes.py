@@ -27,6 +27,7 @@ NUMERIC_HEURISTICS = {
     "add": ("heuristics.numeric.subgoaling.Subgoaling", "relaxation", "weights"),
     "goals": ("heuristics.numeric.distance.GoalDistance", "task"),
     "flow": ("heuristics.numeric.flow.Flow", "task"),
+    "max": ("heuristics.numeric.repeated_max.RepeatedMax", "relaxation"),
     "nearest": ("heuristics.numeric.nearest.NearestGoal", "relaxation", "weights"),
 }
 ALGORITHMS = {
@@ -130,13 +131,44 @@ FRESH_PLANS = short(
 LONG_RUNS = (WIDTH_GOALS.but(work=200 * MILLION), WIDTH.but(work=1000 * MILLION), LAMA.but(work=3000 * MILLION))
 IMPROVING = (Slot("repair", policy="repairs"), Slot("beams", BEAMS, "widening"))
 
-NUMERIC_GREEDY = (
-    alone(LAZY_COSTS),
-    alone(LOOKAHEAD, joins=1 * MILLION),
-    alone(Recipe("distance", "lazy", ("ff", "goals")), joins=2 * MILLION),
-    alone(LAMA, joins=4 * MILLION, joins_per_size=10),
+
+def numeric(name: str, algorithm: str, *heuristics: str, **changes: Any) -> Recipe:
+    return Recipe(name, algorithm, heuristics, techniques=("dominance",), **changes)
+
+
+STEEPEST = {"weight": float("inf")}
+NEW_VALUES = (("best", "ff"), ("preferred", "ff"), ("novel-values", "ff"), ("novel-values", "goals"))
+REPEATS, JUMPS = numeric("lazy", "lazy", "ff", by_cost=True), numeric("lookahead", "lookahead", "ff")
+NOVELTY = numeric("novelty", "lazy", "ff", "goals", queues=NEW_VALUES)
+DISTANCE = numeric("distance", "eager", "goals", options=STEEPEST)
+NEAREST, NEAREST_EAGER = numeric("nearest", "lazy", "nearest"), numeric("nearest", "eager", "nearest", options=STEEPEST)
+FLOW, UNIFORM = numeric("flow", "eager", "flow"), numeric("uniform-cost", "eager", "blind")
+NUMERIC_RESTARTED = short(
+    (DISTANCE, JUMPS, LAMA, REPEATS, numeric("nearest-lookahead", "lookahead", "nearest"), NEAREST_EAGER),
+    work=20 * MILLION,
+    work_per_size=200,
 )
-NUMERIC_PROOF = Slot("optimal", (ASTAR_LMCUT,))
+NUMERIC_GREEDY = (
+    alone(REPEATS, share=2),
+    Slot("distance", (DISTANCE,), "if_goals_flow", joins=MILLION // 4),
+    alone(NOVELTY, joins=2 * MILLION, joins_per_size=20),
+    alone(JUMPS, joins=4 * MILLION),
+    alone(NEAREST, joins=4 * MILLION),
+    Slot("restarts", NUMERIC_RESTARTED, joins=20 * MILLION, joins_per_size=30, growth=2, replaces="lazy"),
+    alone(LAMA, joins=8 * MILLION, joins_per_size=50),
+)
+BY_FLOW = Slot("flow", (FLOW,), "if_goals_flow", joins=MILLION // 4, share=2)
+NUMERIC_PROOF = (
+    alone(numeric("lmcut", "eager", "lmcut")),
+    BY_FLOW,
+    alone(UNIFORM, joins=MILLION // 4),
+    alone(numeric("hmax", "eager", "max"), joins=MILLION // 4, share=0.5),
+)
+NUMERIC_FRESH = short(
+    (DISTANCE, NEAREST_EAGER, numeric("weighted", "eager", "ff", options={"weight": 2}), REPEATS, NOVELTY, JUMPS),
+    work=5 * MILLION,
+    work_per_size=200,
+)
 
 
 def on_the_side(timetable: Timetable, joins: int, share: float) -> Timetable:
@@ -160,10 +192,9 @@ TIMETABLES: Mapping[str, Timetable] = {
     "anytime": (PROOF, *IMPROVING, Slot("restarts", FRESH_PLANS, growth=4), Slot("long-runs", LONG_RUNS, share=2)),
     # A greedy plan bounds the search, and is there to return if time runs out.
     "optimal": (PROOF, *on_the_side(GREEDY, 10 * MILLION, 0.03)),
-    "first plan with numbers": NUMERIC_GREEDY,
-    "post-optimisation with numbers": (),
-    "anytime with numbers": (NUMERIC_PROOF,),
-    "optimal with numbers": (NUMERIC_PROOF, *on_the_side(NUMERIC_GREEDY, 10 * MILLION, 0.03)),
+    "first plan with numbers": (*NUMERIC_GREEDY, BY_FLOW, alone(UNIFORM, joins=4 * MILLION)),
+    "anytime with numbers": (*NUMERIC_PROOF, Slot("restarts", NUMERIC_FRESH, growth=3, share=6)),
+    "optimal with numbers": (*NUMERIC_PROOF, *on_the_side(NUMERIC_GREEDY, 10 * MILLION, 0.03)),
     # The search that needs no preparation has the first turns to itself.
     "lifted": (Slot("lifted-width"), Slot("lifted-guided", joins=5 * MILLION, share=2)),
 }

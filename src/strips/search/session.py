@@ -12,7 +12,7 @@ from strips.search import slots
 from strips.search.algorithms.action_elimination import shorten
 from strips.search.algorithms.engine import Outcome
 from strips.search.heuristics.base import DEAD_END
-from strips.search.portfolio import Member, Portfolio, ScheduledTask
+from strips.search.portfolio import SHORTEST_EPOCH, Member, Portfolio, ScheduledTask
 from strips.search.recipes import LONG_PLANS, TIMETABLES, Slot, Timetable
 from strips.search.space.state import State
 from strips.search.toolkit import Toolkit
@@ -21,6 +21,8 @@ from strips.tables.vectors import Ints
 LEAST_SHORTENING = 5_000_000
 MOST_RUNNERS_UP = 8
 POST_OPTIMISATION = 0.6  # of the work that the first plan took
+# With numbers, the first search to find a plan often has a far longer one than the next. So they all run on.
+SECOND_THOUGHTS, LONGEST_SECOND_THOUGHTS = 2, 400_000_000
 
 
 class Search:
@@ -41,6 +43,7 @@ class Search:
         self.plan: list[int] | None = None
         self.cost = DEAD_END  # the plan's
         self.engine = ""  # that found it
+        self.last_work = float("inf")  # at which a timetable is cut short
         self.runners_up: list[list[int]] = []  # other plans, cheapest first
         self.is_valid: Callable[[list[int]], bool] | None = None  # the exact check, for when values are rounded
 
@@ -71,14 +74,23 @@ class Search:
         return self.lower_bound >= self.cost and (self.plan is None or self.cost < DEAD_END)
 
     def first(self) -> Iterator[list[int]]:
-        plan = self.until_plan(self.timetable("first plan"))
-        if plan is not None and self.engine in LONG_PLANS:
-            engine, work = self.engine, int((1 + POST_OPTIMISATION) * self.budget.work)
-            with suppress(LimitReached, MemoryError):
-                list(self.follow(self.timetable("post-optimisation"), work))
+        with closing(self.follow(self.timetable("first plan"))) as plans:
+            plan = next(plans, None)
+            if plan is not None and self.task.numbers is not None and self.portfolio.clock > SHORTEST_EPOCH:
+                self.go_on(plans, min(SECOND_THOUGHTS * self.budget.work, LONGEST_SECOND_THOUGHTS))
+        if plan is not None and self.task.numbers is None and self.engine in LONG_PLANS:
+            engine = self.engine
+            self.go_on(self.follow(self.timetable("post-optimisation")), POST_OPTIMISATION * self.budget.work)
             self.engine = engine  # the search that found the first keeps the credit
         if self.plan is not None:
             yield self.plan
+
+    def go_on(self, plans: Iterator[list[int]], work: float) -> None:
+        """Look for a cheaper plan for so long. No limit may lose the one that was found."""
+        self.last_work = self.budget.work + work
+        with suppress(LimitReached, MemoryError):
+            list(plans)
+        self.last_work = float("inf")
 
     def alone(self, slot: Slot) -> Iterator[list[int]]:
         if (plan := self.until_plan((slot,))) is not None:
@@ -96,7 +108,7 @@ class Search:
         with closing(self.follow(timetable)) as plans:
             return next(plans, None)
 
-    def follow(self, timetable: Timetable, last_work: float = float("inf")) -> Generator[list[int], None, None]:
+    def follow(self, timetable: Timetable) -> Generator[list[int], None, None]:
         if self.proved:
             return
         plan, size = self.plan, self.toolkit.relaxation.size() if len(timetable) > 1 else 0
@@ -110,7 +122,7 @@ class Search:
                     plan = self.plan
                     self.portfolio.drop(lambda slot: slot.until_plan)
                     yield plan
-                if self.proved or self.budget.work >= last_work:
+                if self.proved or self.budget.work >= self.last_work:
                     return
 
     def start(self, slot: Slot) -> ScheduledTask:

@@ -57,6 +57,14 @@ def once_pruned(search: Search, slot: Slot) -> ScheduledTask:
         yield from in_turn(search, slot)
 
 
+def if_goals_flow(search: Search, slot: Slot) -> ScheduledTask:
+    """It joins if some goal is a comparison that the flow programme can bound."""
+    from strips.search.heuristics.numeric.flow import requirements
+
+    if requirements(search.task):
+        yield from in_turn(search, slot)
+
+
 def widening(search: Search, slot: Slot) -> ScheduledTask:
     """Ever wider beams, each with work in proportion to its width."""
     width = 1

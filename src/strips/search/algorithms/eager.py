@@ -217,4 +217,3 @@ class EagerSearch(Engine):
                 if self.state.step_cost(operator) < lowest and self.states.find(self.state.next) == child:
                     best, lowest = operator, self.state.step_cost(operator)
         return best
-

@@ -119,7 +119,7 @@ class Relaxation:
             self.heads.push(self.task.fact_count + groups.items[index])
 
     def add_ways(self, numbers: Numbers) -> None:
-        """Those without a ceiling share a node for the comparisons of their gauge."""
+        """Those without a ceiling reach a fact for their gauge, from which one node leads to each comparison."""
         triggers, first_gauge = self.triggered.inverted(numbers.raises.size, self.budget), self.fact_count
         for way in range(numbers.raises.size):
             self.require(self.task.fact_count + triggers.items[way])
@@ -128,9 +128,10 @@ class Relaxation:
             else:
                 self.reach_tests(numbers, numbers.raises.items[way], numbers.ceiling[way])
             self.end_node(NO_OPERATOR)
-        for gauge in range(numbers.first_test.size - 1):
-            self.require(self.new_auxiliary())
-            self.reach_tests(numbers, gauge, HIGHEST_LEVEL)
+        self.fact_count += numbers.first_test.size - 1
+        for test in range(numbers.test_fact.size):
+            self.require(first_gauge + numbers.gauge_of.items[test])
+            self.heads.push(numbers.test_fact.items[test])
             self.end_node(NO_OPERATOR)
 
     def reach_tests(self, numbers: Numbers, gauge: int, ceiling: float) -> None:

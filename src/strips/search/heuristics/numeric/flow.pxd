@@ -11,6 +11,8 @@ cdef double ROUNDING, HIGHEST
 
 @cython.locals(numbers=Numbers)
 cpdef dict requirements(Task task)
+@cython.locals(operator=int)
+cpdef list group_costs(Task task)
 
 cdef class Flow(Heuristic):
     cdef Task task
@@ -23,9 +25,6 @@ cdef class Flow(Heuristic):
     @cython.final
     @cython.locals(numbers=Numbers, group=int, way=int)
     cdef list columns(self, dict row_of)
-    @cython.final
-    @cython.locals(task=Task, operator=int)
-    cdef list group_costs(self)
     @cython.locals(gap=double, total=double, size=double, term=double)
     cdef int64_t evaluate(self, State state) except -1 nogil
     @cython.locals(bound=double)
@@ -35,4 +34,4 @@ cdef class Flow(Heuristic):
     cdef void check_dual(self) noexcept nogil
 
 @cython.locals(whole=int64_t)
-cdef int64_t rounded_up(double bound) noexcept nogil
+cpdef int64_t rounded_up(double bound) noexcept nogil

@@ -42,6 +42,20 @@ def requirements(task: Task) -> dict[int, float]:
     return ends if ends.keys() & goals and len(ends) * numbers.raises.count <= MOST_ENTRIES else {}
 
 
+def group_costs(task: Task) -> list[tuple[float, float]]:
+    """For each group, its least share of an operator's cost, and the whole cost of its dearest operator."""
+    assert task.numbers is not None
+    costs = [(HIGHEST, 0.0)] * task.numbers.raises.count
+    for operator in range(task.operator_count):
+        effects = range(task.first_effect.items[operator], task.first_effect.items[operator + 1])
+        groups = [task.operator_group.items[operator], *[task.effect_group.items[each] for each in effects]]
+        cost = 1.0 * task.cost.items[operator]
+        share = cost / max(len(groups) - groups.count(0), 1)
+        for group in groups:
+            costs[group] = min(costs[group][0], share), max(costs[group][1], cost)
+    return costs
+
+
 class Flow(Heuristic):
     safe_for = admissible_for = CONDITIONAL_EFFECTS | DERIVED_FACTS | NUMBERS
     is_incremental = True
@@ -51,7 +65,10 @@ class Flow(Heuristic):
         self.task = task
         ends = requirements(task)
         self.gauges, self.ends = Ints(budget, ends), array("d", [*ends.values(), 0])
-        columns, costs = self.columns({gauge: row for row, gauge in enumerate(ends)}), self.group_costs()
+        columns, costs = (
+            self.columns({gauge: row for row, gauge in enumerate(ends)}),
+            [share for share, _ in group_costs(task)],
+        )
         self.simplex = Simplex(len(ends), columns, costs, budget)
         self.rows, self.cost = Rows(budget, columns), array("d", costs)
         self.weight = array("d", [*[weight for column in columns for weight in column.values()], 0])
@@ -73,19 +90,6 @@ class Flow(Heuristic):
                     columns[group][row_of[numbers.lowers.items[way]]] = -numbers.loss[way]
         return columns
 
-    def group_costs(self) -> list[float]:
-        """An operator's cost is shared among its groups."""
-        task = self.task
-        assert task.numbers is not None
-        costs = [HIGHEST] * task.numbers.raises.count
-        for operator in range(task.operator_count):
-            effects = range(task.first_effect.items[operator], task.first_effect.items[operator + 1])
-            groups = [task.operator_group.items[operator], *[task.effect_group.items[each] for each in effects]]
-            share = 1.0 * task.cost.items[operator] / max(len(groups) - groups.count(0), 1)
-            for group in groups:
-                costs[group] = min(costs[group], share)
-        return costs
-
     def evaluate(self, state: State) -> int:
         for row in range(self.gauges.size):
             gap = self.ends[row] - state.values.level[self.gauges.items[row]]
@@ -104,8 +108,9 @@ class Flow(Heuristic):
     def evaluate_successor(self, state: State, operator: int) -> int:
         """The same dual solution serves any state."""
         bound = self.bound - self.charge[self.task.operator_group.items[operator]]
-        for i in range(state.firing.size):
-            bound -= self.charge[self.task.effect_group.items[state.firing.items[i]]]
+        for effect in range(self.task.first_effect.items[operator], self.task.first_effect.items[operator + 1]):
+            if state.satisfies(self.task.effect_condition, effect):
+                bound -= self.charge[self.task.effect_group.items[effect]]
         return rounded_up(bound)
 
     def check_dual(self) -> None:

@@ -21,7 +21,9 @@ class NearestGoal(RepeatedPlan):
         RepeatedPlan.__init__(self, graph, budget, weights)
         task = graph.task
         deleted = {*task.delete.to_list(), *task.effect_delete.to_list()}
-        self.lasting = Ints(budget, [goal for goal in task.goal.to_list() if goal < task.stored_count and goal not in deleted])
+        self.lasting = Ints(
+            budget, [goal for goal in task.goal.to_list() if goal < task.stored_count and goal not in deleted]
+        )
         self.unmet = Ints(budget)
         self.enough = 1
 
