@@ -20,10 +20,7 @@ WORK = 30_000_000  # a metric can make the states endless
 
 @cache
 def judged():
-    problems = [
-        numeric_problem(seed).replace(origin=strips.Diagnostic(""))
-        for seed in range(1000, 1000 + int(os.environ.get("SEEDS", 60)))
-    ]
+    problems = [numeric_problem(seed) for seed in range(1000, 1000 + int(os.environ.get("SEEDS", 60)))]
     return [(problem, best_cost(problem), Grounding(problem, Budget()).own_task(Budget())) for problem in problems]
 
 

@@ -70,8 +70,8 @@ class Numbers:
         self.assigns = Ints(budget)  # whether the amount replaces the value, or else adds to it
         self.has_surcharges = False
 
-        # For each group, the gauges that it may raise. With each: by how much, or 0 if that depends on the state; by how
-        # much at most; a level that it never takes it beyond; and a comparison without which it gains nothing, or -1.
+        # For each group, the gauges that it may raise. With each: by how much, or 0 if that depends on the state;
+        # by how much at most; a level that it never takes it beyond; and a comparison that any gain needs, or -1.
         self.raises = Rows(budget)
         self.gain = self.most_gain = self.ceiling = none
         self.enabler = Ints(budget)

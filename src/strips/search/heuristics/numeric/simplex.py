@@ -18,7 +18,8 @@ SLACK = 1e-7  # by which a bound may be missed
 class Simplex:
     """The variables are the columns' y, then the rows. Those that are not basic sit at their lower bounds.
 
-    `tableau[j * rows + i]` is what basic variable i gains by a unit of nonbasic variable j, and `price[j]` what the cost does.
+    `tableau[j * rows + i]` is what basic variable i gains by a unit of nonbasic variable j.
+    `price[j]` is what the cost gains.
     """
 
     def __init__(self, rows: int, columns: list[dict[int, float]], costs: list[float], budget: Budget) -> None:
