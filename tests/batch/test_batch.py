@@ -14,6 +14,7 @@ import pytest
 from block_tasks import DOMAIN, task
 
 from strips.batch.parallel.workers import open_workers
+from strips.batch.tasks import Packer
 from strips.cli import batch as command
 from strips.cli import main
 
@@ -267,3 +268,16 @@ def test_answers_are_graded_and_never_solved():
     assert missing["status"] == "error"
     Path("p.pddl").write_text(problem)
     assert batch("domain.pddl", "p.pddl", "--answers")["p.pddl", 1] == "error"
+
+
+def test_a_problem_alone_is_sent_with_its_domain_and_runs_again_when_that_changes():
+    Path("p.pddl").write_text(task(0, 3)[0])
+    Path("s.tsv").write_text("p.pddl\n")
+    assert (
+        batch("p.pddl") == batch(".") == batch("s.tsv") == batch("domain.pddl", "p.pddl") == {("p.pddl", 1): "solved"}
+    )
+    assert len(rows()) == 1
+    Path("domain.pddl").write_text(DOMAIN.replace("put-down", "drop"))
+    batch("p.pddl")
+    assert len(rows()) == 2
+    assert [text.file for text in Packer().pack("p.pddl")] == ["domain.pddl", "p.pddl"]

@@ -9,7 +9,7 @@ from functools import lru_cache
 from os import PathLike
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
-from strips.api.reading import read_lone_domain, read_sources
+from strips.api.reading import files_read, is_pddl, read_lone_domain, read_sources
 from strips.errors import InputError
 from strips.limits import LimitReached, Limits
 from strips.limits.allocator import give_back
@@ -41,6 +41,13 @@ def read_text(path: Path, memory_limit: float | None = None) -> Text:
     return Text(source.text, source.file)
 
 
+def read_alone(path: Path, memory_limit: float | None = None) -> tuple[Text, Text | None]:
+    """A file that is a whole task. If it is a PDDL problem, the domain beside it comes first."""
+    text = read_text(path, memory_limit)
+    files = files_read([text.file]) if is_pddl(Source(*text)) else []
+    return (read_text(files[0], memory_limit), text) if len(files) == 2 else (text, None)
+
+
 class Packer:
     def __init__(self) -> None:
         # Equal domains become one object, which a chunk's pickle holds once. A file is read anew for each
@@ -55,11 +62,17 @@ class Packer:
                 return domain, _text(problem, "<problem>")
             case [domain, problem]:
                 return self.shared(*_text(domain, "<domain>")), _text(problem, "<problem>")
+            case str() | PathLike() if not _is_text(task):
+                return read_alone(task)
         return _text(task, "<input>"), None
 
 
+def _is_text(given: object) -> bool:
+    return isinstance(given, str) and ("\n" in given or given.lstrip().startswith("("))
+
+
 def _text(given: object, name: str) -> Text:
-    if isinstance(given, str) and ("\n" in given or given.lstrip().startswith("(")):
+    if isinstance(given, str) and _is_text(given):
         return Text(given, name)
     if isinstance(given, str | PathLike):
         return read_text(given)

@@ -25,7 +25,7 @@ from strips.planner.options import ENGINE_NAMES
 
 CONNECT_SECONDS = 10
 INPUTS = """inputs:
-  DOMAIN PROBLEM...     PDDL files, or folders of them; .strips files need no domain
+  [DOMAIN] PROBLEM...   PDDL or .strips files, or folders of them; a domain beside them is found
   SUITE.tsv             lines of DOMAIN, PROBLEM and perhaps PLAN, with tabs between, relative to the suite
   [DOMAIN] TASKS.jsonl  lines of {"id": ..., "domain": TEXT, "problem": TEXT, "plan": TEXT}
 A task with a plan is validated, and one without is solved. With --answers, each needs a plan or an "answer".

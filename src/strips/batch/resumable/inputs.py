@@ -10,9 +10,9 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
-from strips.api.reading import read_lone_domain
+from strips.api.reading import holds_problem, is_pddl, read_lone_domain
 from strips.batch.resumable.lines import NOTATION, input_error, read_cells, read_fields, read_id, read_lines
-from strips.batch.tasks import DOMAINS_KEPT, Text, read_text
+from strips.batch.tasks import DOMAINS_KEPT, Text, read_alone, read_text
 from strips.errors import InputError
 from strips.limits import LimitReached, Limits
 from strips.limits.budget import Budget
@@ -41,6 +41,7 @@ class Inputs:
         answers: bool,
     ) -> None:
         self.answers = answers
+        self.memory_limit = memory_limit
         self.paths = [Path(argument) for argument in arguments]
         self.plans = None if plans is None else Path(plans)
         self.read = partial(read_text, memory_limit=memory_limit)
@@ -55,7 +56,11 @@ class Inputs:
             if path.suffix.lower() in LINES_OF_JSON:
                 raise input_error("--plans is for problem files and suites; give each line here its 'plan'", path)
         first = self.paths[0]
-        if not first.is_dir() and first.suffix.lower() not in (*LINES_OF_JSON, *SUITE, NOTATION):
+        if (
+            not first.is_dir()
+            and first.suffix.lower() not in (*LINES_OF_JSON, *SUITE, NOTATION)
+            and self._is_domain(first)
+        ):
             self.domain = self.paths.pop(0)
             with suppress(LimitReached):  # an error is told once, and a limit in every row
                 read_lone_domain(Budget(Limits(time_limit, memory_limit)), Source(*self.read_domain(self.domain)))
@@ -78,11 +83,19 @@ class Inputs:
         """None if the input is a pipe, which can be read only once."""
         return sum(1 for _ in self) if all(path.is_file() or path.is_dir() for path in self.paths) else None
 
+    def _is_domain(self, path: Path, in_doubt: bool = True) -> bool:
+        try:
+            source = Source(*self.read_domain(path))
+        except (InputError, LimitReached):
+            return in_doubt
+        return not holds_problem(source) if is_pddl(source) else in_doubt
+
     def _problem_file(self, path: Path) -> Iterator[Callable[[], Loaded]]:
-        if path.suffix.lower() == NOTATION:
-            yield partial(self._files, path.as_posix(), None, path, None)
-        elif self.domain is None:
-            raise input_error("a PDDL problem needs its domain as the first argument", path)
+        if path.suffix.lower() == NOTATION or self.domain is None:
+            if path.suffix.lower() == NOTATION or not self._is_domain(
+                path, False
+            ):  # as a folder has among its problems
+                yield partial(self._files, path.as_posix(), None, path, None)
         elif path.name != self.domain.name or not path.samefile(self.domain):  # *.pddl finds the domain too
             yield partial(self._files, path.as_posix(), self.domain, path, None)
 
@@ -90,7 +103,9 @@ class Inputs:
         try:
             plan = self._plan_file(name, problem, plan)
             first, second = (
-                (self.read(problem), None) if domain is None else (self.read_domain(domain), self.read(problem))
+                read_alone(problem, self.memory_limit)
+                if domain is None
+                else (self.read_domain(domain), self.read(problem))
             )
             return name, Task(first, second, None if plan is None else self.read(plan).text)
         except (InputError, LimitReached) as error:

@@ -13,9 +13,9 @@ NOTATION = ".strips"
 
 
 def read_cells(line: str) -> tuple[str, str, str | None]:
-    """The domain, which is empty for textbook notation, the problem, and the plan if it has a cell."""
+    """The domain, which is empty for a file that stands alone, the problem, and the plan if it has a cell."""
     cells = [cell.strip().strip('"') for cell in line.lstrip().split("\t")]
-    if cells[0].lower().endswith(NOTATION):
+    if cells[0].lower().endswith(NOTATION if len(cells) > 1 else (NOTATION, ".pddl")):
         cells.insert(0, "")
     if len(cells) < 2 or not cells[1] or any(cells[3:]) or "\0" in line:
         raise ValueError("expected a domain, a problem and perhaps a plan, with tabs between them")
