@@ -26,7 +26,9 @@ def warehouse(rooms, robots, parcels):
     kinds = (("x", rooms, "room"), ("r", robots, "robot"), ("p", parcels, "parcel"))
     objects = " ".join(f"{letter}{i} - {kind}" for letter, count, kind in kinds for i in range(count))
     goal = " ".join(f"(in p{i} x{(7 * i + 5) % rooms})" for i in range(parcels))
-    return f"(define (problem p) (:domain warehouse) (:objects {objects}) (:init {' '.join(init)}) (:goal (and {goal})))"
+    return (
+        f"(define (problem p) (:domain warehouse) (:objects {objects}) (:init {' '.join(init)}) (:goal (and {goal})))"
+    )
 
 
 def fastest(prepare, job, repeat):
@@ -49,7 +51,9 @@ def in_process():
         print(f"{len(result.plan)} steps, makespan {float(result.plan.makespan):.1f}")
     text = warehouse(10, 20, 0)
     for count in (10_000, 100_000):
-        steps = [strips.Step("move", (f"r{i % 20}", f"x{i // 20 % 10}", f"x{(i // 20 + 1) % 10}")) for i in range(count)]
+        steps = [
+            strips.Step("move", (f"r{i % 20}", f"x{i // 20 % 10}", f"x{(i // 20 + 1) % 10}")) for i in range(count)
+        ]
         taken, _ = fastest(lambda: strips.parse(domain, text), lambda problem, steps=steps: schedule(problem, steps), 1)
         print(f"scheduling and validating {count:,} steps: {taken:.0f} ms")
 

@@ -77,7 +77,8 @@ class Activity:
 
     def limits(self) -> tuple[Number | None, Number | None]:
         """The least and the greatest duration that the action allows now, where it says."""
-        least = most = None
+        least: Number | None = None
+        most: Number | None = None
         try:
             for operator, bound in self.phases.bounds if self.phases else ():
                 value = bound(self.world, self.frame)
@@ -88,7 +89,7 @@ class Activity:
         except Undefined as undefined:
             term, fault = undefined.args
             raise Obstacle(self, START, (term, f"its duration is undefined, since {fault}")) from None
-        if most is not None and most < 0:
+        if most is not None and most.numerator < 0:
             raise Obstacle(self, START, (None, f"its duration would be negative, {format_number(most)}"))
         if most is not None and least is not None and least is not most and least > most:
             span = f"at least {format_number(least)} and at most {format_number(most)}"
@@ -123,7 +124,7 @@ class Activity:
             nearest = least
         elif most is not None and written > most:
             nearest = most
-        if nearest != written and not -EPSILON <= nearest - written <= EPSILON:
+        if nearest is not written and not _are_close(nearest, written):
             bound = "" if least == most else "at least " if nearest > written else "at most "
             raise Obstacle(
                 self, START, (None, f"it takes {bound}{format_number(nearest)}, not {format_number(written)}")
@@ -155,6 +156,12 @@ class Activity:
         if transition.fault:
             raise Obstacle(self, phase, transition.fault)
         return transition
+
+
+def _are_close(one: Number, other: Number) -> bool:
+    """Whether they differ by at most `EPSILON`. Subtracting fractions would take as long as the rest of a step."""
+    difference = abs(one.numerator * other.denominator - other.numerator * one.denominator)
+    return difference * EPSILON.denominator <= one.denominator * other.denominator
 
 
 def whole(world: World, schema: Schema, frame: list[str], written: Number | None) -> Transition:

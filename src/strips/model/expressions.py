@@ -78,6 +78,6 @@ def exact(numerator: Number, denominator: Number = 1) -> Number:
         return numerator.numerator if numerator.denominator == 1 else numerator
     if numerator % denominator == 0:
         return numerator // denominator
-    from fractions import Fraction
+    import fractions
 
-    return Fraction(numerator, denominator)
+    return fractions.Fraction(numerator, denominator)

@@ -16,7 +16,7 @@ from strips.planner.run import Found, Query
 from strips.search.session import Search
 from strips.temporal.makespan.shortening import Operators, shortened, time_weight
 from strips.temporal.schedule import schedule
-from strips.temporal.translation import BUSY_TIME, translation
+from strips.temporal.translation import Translation
 
 LEAST_PROOF_WORK = 300_000_000
 NO_OPTIMUM = "an optimum cannot be proved with durative actions. An anytime search still looks for better plans"
@@ -30,9 +30,11 @@ class Durations:
         if wants_optimum:
             raise UnsupportedError([Diagnostic(NO_OPTIMUM, (query.problem.origin or Diagnostic("")).file)])
         self.query, self.start = query, query.start()
-        problem, self.sources = query.problem.memo(translation)
-        values = {**query.values, BUSY_TIME: 0} if query.values and BUSY_TIME in problem.values else query.values
-        self.plain = query._replace(problem=problem, values=values)
+        translation = query.problem.memo(Translation)
+        self.sources = translation.sources
+        self.plain = query._replace(
+            problem=translation.problem, values=query.values and translation.values(query.values)
+        )
         self.world = World(query.problem, self.start)
         self.is_about_time = time_weight(self.world) > 0
 
@@ -40,6 +42,7 @@ class Durations:
         self, search: Search, ground: GroundTask, first: Iterator[list[int]], anytime: bool
     ) -> Iterator[list[int]]:
         """From the search's first plan, one with a shorter schedule; and if `anytime`, ever shorter ones."""
+        search.timetables = {**search.timetables, "post-optimisation": ()}  # the annealing makes more of that work
         for plan in first:
             if not ground.monotone or ground.task.features() & INEXACT:
                 yield plan  # the annealing can be misled about what is better, or valid

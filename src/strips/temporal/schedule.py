@@ -6,13 +6,13 @@ sequence. What a step needs over all counts as read at both of its ends.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import ceil, floor, lcm
 from typing import NamedTuple
 
 from strips.errors import InputError, InternalError
 from strips.model.durative import EPSILON, Activity, Obstacle
-from strips.model.expressions import Expression, Number, decimal_places
+from strips.model.expressions import Expression, Number
 from strips.model.expressions import exact as quotient
 from strips.model.formulas import Atom, Formula
 from strips.model.interference import READ, SET, Access, Key, Mentions, reads, writes
@@ -21,7 +21,7 @@ from strips.model.problem import Problem
 from strips.model.validation import validate
 from strips.model.world import World
 
-MOST_PLACES_KEPT = 6  # a measured duration may have many more
+FINEST = 10**6  # a duration with up to six decimals stays as it is; a measured one may have many more
 
 Choice = tuple[int, Expression]  # the number of an action, and a duration for it
 
@@ -99,20 +99,27 @@ def _jobs(world: World, steps: Sequence[Step], choices: Sequence[Choice], exact:
 def _duration(activity: Activity, wanted: Expression, exact: bool) -> Number:
     """Rounding never leads into the allowed range, where it would change the value of `?duration`."""
     least, most = activity.limits()
+    way: Callable[[Number], int]
     if least is not None and least is most:
-        value: Number | None = least
+        value, way = least, round
     else:
-        value = activity.world.value(wanted, activity.schema.binding(activity.frame))
-    assert value is not None
-    if least is not None and most is not None:
-        value = max(least, min(value, most))
-    places = 0 if value.denominator == 1 else decimal_places(value)
-    if exact or (places is not None and places <= MOST_PLACES_KEPT) or value not in (least, most):
-        return quotient(value)
+        value = activity.world.value(wanted, activity.schema.binding(activity.frame)) or 0
+        if least is not None and value <= least:
+            value, way = least, floor
+        elif most is not None and value >= most:
+            value, way = most, ceil
+        else:
+            return value
+    return quotient(value) if exact else _rounded(value.numerator, value.denominator, way)
+
+
+def _rounded(numerator: int, denominator: int, way: Callable[[Number], int]) -> Number:
     unit = 10**TIME_PLACES
-    while value * unit < 1:  # so that it does not come to nothing
+    if FINEST % denominator == 0:
+        return quotient(numerator, denominator)
+    while numerator * unit < denominator:  # so that it does not come to nothing
         unit *= 10
-    return quotient((round if least == most else floor if value == least else ceil)(value * unit), unit)
+    return quotient(way(quotient(numerator * unit, denominator)), unit)
 
 
 def _earliest(jobs: list[Job]) -> tuple[list[int], int]:

@@ -7,8 +7,7 @@ from strips.temporal.makespan.clock cimport Clock
 from strips.temporal.makespan.edits cimport Edits
 from strips.temporal.makespan.mending cimport Mender
 
-cdef int NONE, P1, P2, P3
-cdef double LATENESS, EFFORT
+cdef int NONE, LEAST_PURSUED, DISCOUNT
 
 @cython.final
 cdef class Annealing:
@@ -18,11 +17,10 @@ cdef class Annealing:
     cdef Mender mender
     cdef Edits edits
     cdef readonly Ints steps, best
-    cdef Ints initial, critical, draft, draft_states, order, untrimmed
+    cdef Ints critical, draft, draft_states, order
     cdef Longs costs, draft_costs
     cdef readonly double cost
-    cdef double energy, per_square, per_effort
-    cdef readonly int64_t moves
+    cdef double energy
 
     @cython.locals(begun=int64_t, left=double)
     cpdef run(self, int64_t work, double first_heat, double last_heat)
@@ -30,8 +28,6 @@ cdef class Annealing:
     cdef int try_move(self, double temperature) except -1 nogil
     @cython.locals(position=int, kind=int)
     cdef int edit(self) except -1 nogil
-    @cython.locals(lateness=double)
-    cdef double measured(self) noexcept nogil
     @cython.locals(position=int, hole=int)
     cdef int sort(self) except -1 nogil
     @cython.locals(same=int, position=int)

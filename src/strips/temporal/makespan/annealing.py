@@ -1,6 +1,5 @@
 """Simulated annealing (Kirkpatrick, Gelatt and Vecchi, 1983) over plans, by edits that mostly hit the critical path.
 
-Few single edits change the makespan itself, so the energy also counts how late all steps end and how long they take.
 The plan is kept in the order of its starts, so that steps near in the list are near in time.
 """
 
@@ -9,47 +8,39 @@ from __future__ import annotations
 import cython
 
 from strips.limits.budget import Budget
-from strips.search.randomness import RandomGenerator
-from strips.search.space.variables import Variables
 from strips.tables.vectors import Ints, Longs
 from strips.temporal.makespan.clock import Clock
-from strips.temporal.makespan.distances import Distances
 from strips.temporal.makespan.edits import Edits
 from strips.temporal.makespan.mending import Mender
 
 NONE = -1
-LATENESS, EFFORT = 1.0, 0.3  # their weights in the energy, beside the makespan's 1
-P1, P2, P3 = 4, 3, 12
+LEAST_PURSUED, DISCOUNT = 12, 7
 
 
 class Annealing:
     """`best` is the plan with the least `cost` so far: its makespan plus what it costs apart from time."""
 
-    def __init__(self, variables: Variables, clock: Clock, seed: int, budget: Budget) -> None:
+    def __init__(self, mender: Mender, clock: Clock, budget: Budget) -> None:
         self.clock, self.budget = clock, budget
-        self.random = RandomGenerator(seed * 7919 % 1000003 + 1)
-        self.mender = Mender(Distances(variables, budget), self.random, budget)
+        self.mender = mender
+        self.random = self.mender.random
         self.edits = Edits(self.mender, budget)
         self.steps, self.costs = self.edits.steps, Longs(budget)
-        self.initial = Ints(budget, self.mender.state.packed.to_list())
         self.critical = Ints(budget)  # positions
         self.draft, self.draft_states, self.draft_costs = Ints(budget), Ints(budget), Longs(budget)
-        self.order, self.untrimmed = Ints(budget), Ints(budget)
+        self.order = Ints(budget)
         self.best, self.cost = Ints(budget), float("inf")
-        self.energy = self.per_square = self.per_effort = 0.0
-        self.moves = 0
+        self.energy = 0.0
 
     def start_from(self, plan: list[int]) -> float:
         """Gives its cost."""
         self.steps.size = self.costs.size = self.edits.states.size = self.draft.size = 0
-        self.edits.states.extend(self.initial, 0, self.initial.size)
+        self.edits.states.extend(self.mender.initial, 0, self.edits.width)
         for operator in plan:
             self.draft.push(operator)
         self.adopt()
-        self.per_square = 0.5 / max(self.clock.squares * len(plan), 1.0) ** 0.5  # the slope of their root mean
-        self.per_effort = self.clock.makespan / max(self.clock.busy, 1.0)
-        self.mender.distances.typical = max(self.mender.distances.typical, int(self.clock.busy / max(len(plan), 1)))
-        self.energy = self.measured()
+        self.clock.calibrate()
+        self.energy = self.clock.energy()
         return self.clock.makespan + self.clock.extra
 
     def run(self, work: int, first_heat: float, last_heat: float) -> None:
@@ -61,13 +52,13 @@ class Annealing:
                 self.try_move(self.energy * (last_heat + (first_heat - last_heat) * left * left))
 
     def try_move(self, temperature: float) -> int:
-        self.moves += 1
         self.edits.clear()
         self.edit()
-        while self.random.below(P1) == 0:
+        while self.random.below(4) == 0:
             self.edit()
-        self.mender.allowance = P3 + self.random.below(P3 + self.steps.size // 2)
-        self.mender.noise = 0 if self.random.below(P2) else 32 << self.random.below(5)
+        self.mender.allowance = LEAST_PURSUED + self.random.below(LEAST_PURSUED + self.steps.size // 2)
+        self.mender.noise = 0 if self.random.below(3) else 32 << self.random.below(5)
+        self.mender.discount = DISCOUNT * self.random.below(2)
         self.mender.costs.size = 0
         for position in range(self.edits.first):
             self.mender.costs.push(self.costs.items[position])
@@ -76,7 +67,7 @@ class Annealing:
             return 0
         self.mender.trim()
         self.clock.measure(self.mender.steps, self.mender.costs)
-        change, luck = self.measured() - self.energy, self.random.below(1024) / 1024.0
+        change, luck = self.clock.energy() - self.energy, self.random.below(1024) / 1024.0
         if change != 0 and change < temperature * luck * luck:
             self.sort()
             if not self.adopt():
@@ -93,10 +84,6 @@ class Annealing:
         if kind == 0:
             return self.edits.remove(position)
         return self.edits.move(position) if kind < 4 else self.edits.reroute(position)
-
-    def measured(self) -> float:
-        lateness = self.clock.squares * self.per_square
-        return self.clock.makespan + self.clock.extra + LATENESS * lateness + EFFORT * self.per_effort * self.clock.busy
 
     def sort(self) -> int:
         """Make the draft the mender's steps by their starts. They are nearly in order, so insertion is quick."""
@@ -139,7 +126,7 @@ class Annealing:
 
     def take_stock(self) -> int:
         self.clock.measure(self.steps, self.costs)
-        self.energy = self.measured()
+        self.energy = self.clock.energy()
         self.critical.size = 0
         position = self.clock.last if self.steps.size else NONE
         while position != NONE:

@@ -5,27 +5,30 @@ from __future__ import annotations
 from strips.limits.budget import Budget
 from strips.search.space.state import State
 from strips.search.space.variables import Variables
-from strips.tables.arrays import ints
+from strips.tables.arrays import ints, longs
 from strips.tables.heap import Heap
 from strips.tables.rows import Rows
 from strips.tables.vectors import Longs
 
 NONE = -1
-FAR = 1 << 54
+FAR = 1 << 48
+TYPICAL, HEAVIEST = 256, 1 << 24
 MOST_KEPT = 1 << 22
 
 
 class Distances:
-    """The distances to a fact are worked out when it is first asked for."""
+    """The distances from a value are worked out when a variable first has it."""
 
-    def __init__(self, variables: Variables, budget: Budget) -> None:
+    def __init__(self, variables: Variables, typical: int, budget: Budget) -> None:
         self.variables, self.budget = variables, budget
         self.task = self.variables.task
         self.needs, self.achievers = self.task.precondition, self.variables.achievers
-        self.typical = 1  # the cost of a step
+        self.scale = max(typical, 1)  # the cost of a typical step, which weighs TYPICAL
         self.code = ints(budget, self.task.fact_count)  # a fact's place in its variable, from 1
-        self.row = ints(budget, self.task.fact_count, NONE)
-        self.table = Longs(budget)  # at row + code, with code 0 for a variable that has no value
+        self.row = ints(budget, self.task.fact_count + self.variables.count, NONE)  # the last are for no value
+        self.table = Longs(budget)  # at row + code
+        self.leaving = Rows(budget)  # for each fact, the operators that change its variable from there
+        self.entry = longs(budget, self.task.fact_count, FAR)  # the least weight that sets it from any value
         self.open = Heap(budget)
         self.gauge = ints(budget, self.task.fact_count, NONE)  # of a comparison
         self.raisers = Rows(budget)  # the operators that may raise each gauge
@@ -36,6 +39,17 @@ class Distances:
         for variable in range(self.variables.count):
             for i in range(facts.length(variable)):
                 self.code[facts.items[facts.starts.items[variable] + i]] = i + 1
+        for operator in range(self.task.operator_count):
+            for i in range(self.task.add.starts.items[operator], self.task.add.starts.items[operator + 1]):
+                fact = self.task.add.items[i]
+                source = self.source(operator, self.variables.of[fact]) if self.code[fact] else fact
+                if source == NONE:
+                    self.entry[fact] = min(self.entry[fact], self.weight(operator))
+                elif source != fact:
+                    self.leaving.push(source)
+            self.leaving.end_row()
+            self.budget.spend(30)
+        self.leaving = self.leaving.inverted(self.task.fact_count, self.budget)
         if numbers is not None:
             for gauge in range(numbers.first_test.size - 1):
                 for i in range(numbers.first_test.items[gauge], numbers.first_test.items[gauge + 1]):
@@ -51,15 +65,16 @@ class Distances:
             return 0
         if not self.code[fact]:
             if self.gauge[fact] != NONE:
-                return 2 * self.typical if self.raisers.length(self.gauge[fact]) else FAR
-            return self.typical if self.achievers.length(fact) else FAR
+                return 2 * TYPICAL if self.raisers.length(self.gauge[fact]) else FAR
+            return TYPICAL if self.achievers.length(fact) else FAR
         return self.between(self.variables.fact_in(self.variables.of[fact], state.packed, 0), fact)
 
     def between(self, source: int, fact: int) -> int:
         """Two facts of one variable. The source is NONE if the variable has no value."""
-        if self.row[fact] == NONE:
-            self.explore(fact)
-        return self.table.items[self.row[fact] + (0 if source == NONE else self.code[source])]
+        start = self.task.fact_count + self.variables.of[fact] if source == NONE else source
+        if self.row[start] == NONE:
+            self.row[start] = self.explore(self.variables.of[fact], source)
+        return self.table.items[self.row[start] + self.code[fact]]
 
     def source(self, operator: int, variable: int) -> int:
         """The value that the operator needs the variable to have, or NONE."""
@@ -70,35 +85,35 @@ class Distances:
 
     def weight(self, operator: int) -> int:
         """A transition that needs other variables' help is dearer than it looks."""
-        return self.task.cost.items[operator] + 1 + self.typical * (self.needs.length(operator) - 1 > 0)
+        weight = min(self.task.cost.items[operator] * TYPICAL // self.scale, HEAVIEST) + 1
+        return weight + TYPICAL * (self.needs.length(operator) > 1)
 
-    def explore(self, goal: int) -> int:
-        """Dijkstra's algorithm, backwards."""
+    def explore(self, variable: int, source: int) -> int:
+        """Dijkstra's algorithm. Gives the row that it has filled."""
         if self.table.size > MOST_KEPT:
             self.table.size = 0
-            for fact in range(self.task.fact_count):
-                self.row[fact] = NONE
-        variable, row, anywhere = self.variables.of[goal], self.table.size, FAR
-        for _ in range(self.variables.facts.length(variable) + 1):
+            for i in range(self.task.fact_count + self.variables.count):
+                self.row[i] = NONE
+        row = self.table.size
+        self.table.push(FAR)
+        for i in range(self.variables.facts.starts.items[variable], self.variables.facts.starts.items[variable + 1]):
+            fact = self.variables.facts.items[i]
             self.table.push(FAR)
-        self.table.items[row + self.code[goal]] = 0
-        self.open.clear()
-        self.open.push(0, goal)
+            self.lower(row, fact, 0 if fact == source else self.entry[fact])
         while self.open.size:
             distance = self.open.top_key()
             fact = self.open.pop()
-            if distance > self.table.items[row + self.code[fact]]:
-                continue
-            self.budget.spend(30 + 12 * self.achievers.length(fact))
-            for i in range(self.achievers.starts.items[fact], self.achievers.starts.items[fact + 1]):
-                source = self.source(self.achievers.items[i], variable)
-                further = distance + self.weight(self.achievers.items[i])
-                if source == NONE:
-                    anywhere = min(anywhere, further)
-                elif further < self.table.items[row + self.code[source]]:
-                    self.table.items[row + self.code[source]] = further
-                    self.open.push(further, source)
-        for i in range(row, self.table.size):
-            self.table.items[i] = min(self.table.items[i], anywhere)
-        self.row[goal] = row
-        return 0
+            if distance == self.table.items[row + self.code[fact]]:
+                self.budget.spend(30 + 8 * self.leaving.length(fact))
+                for i in range(self.leaving.starts.items[fact], self.leaving.starts.items[fact + 1]):
+                    operator = self.leaving.items[i]
+                    for j in range(self.task.add.starts.items[operator], self.task.add.starts.items[operator + 1]):
+                        if self.code[self.task.add.items[j]] and self.variables.of[self.task.add.items[j]] == variable:
+                            self.lower(row, self.task.add.items[j], distance + self.weight(operator))
+        return row
+
+    def lower(self, row: int, fact: int, distance: int) -> int:
+        if distance >= self.table.items[row + self.code[fact]]:
+            return 0
+        self.table.items[row + self.code[fact]] = distance
+        return self.open.push(distance, fact)

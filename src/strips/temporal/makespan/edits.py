@@ -11,7 +11,7 @@ from strips.tables.vectors import Ints
 from strips.temporal.makespan.mending import Mender
 
 NONE = -1
-FAR = 1 << 54
+FAR = 1 << 48
 LONGEST_CHAIN = 12
 
 

@@ -22,11 +22,11 @@ cdef class Mender:
     cdef Task task
     cdef Rows needs, adds
     cdef State state
-    cdef Ints steps
+    cdef Ints steps, initial
     cdef Longs costs
     cdef unsigned char[::1] pursued
     cdef int[::1] needed
-    cdef int trims, allowance, noise
+    cdef int trims, allowance, noise, discount
 
     cdef int take(self, int operator) except -1 nogil
     @cython.locals(first=int, stop=int)
@@ -40,9 +40,9 @@ cdef class Mender:
     @cython.locals(operator=int, done=bint)
     cdef bint achieve(self, int fact, int depth) except -1 nogil
     @cython.locals(best=int, lowest=int64_t, i=int, estimate=int64_t)
-    cdef int nearest(self, Rows operators, int row) except -2 nogil
-    @cython.locals(total=int64_t, i=int)
-    cdef int64_t estimate(self, int operator, int64_t bound) except -1 nogil
+    cdef int nearest(self, Rows operators, int row, int variable) except -2 nogil
+    @cython.locals(total=int64_t, i=int, fact=int, distance=int64_t)
+    cdef int64_t estimate(self, int operator, int variable, int64_t bound) except -1 nogil
     @cython.locals(has_purpose=bint, i=int)
     cdef bint is_idle(self, int operator) noexcept nogil
     @cython.locals(i=int, position=int, kept=int)

@@ -15,7 +15,7 @@ from strips.tables.vectors import Ints, Longs
 from strips.temporal.makespan.distances import Distances
 
 NONE = -1
-FAR = 1 << 54
+FAR = 1 << 48
 PASSES = 3  # over conditions that undo one another
 DEEPEST = 500
 
@@ -26,11 +26,13 @@ class Mender:
         self.variables, self.task = self.distances.variables, self.distances.task
         self.needs, self.adds = self.task.precondition, self.task.add
         self.state = State(self.variables.layout, budget)
+        self.initial = Ints(budget, self.state.packed.to_list())
         self.steps, self.costs = Ints(budget), Longs(budget)
         self.pursued = flags(budget, self.task.fact_count)
         self.needed = ints(budget, self.task.fact_count)  # the number of the `trim` that last found it so
         self.trims = 0
         self.allowance = self.noise = 0  # of facts to pursue; in 256ths of an estimate
+        self.discount = 0  # a variable's own way counts 2 to this power times as much as others'
 
     def take(self, operator: int) -> int:
         self.state.apply(operator)
@@ -83,17 +85,17 @@ class Mender:
             return False
         self.pursued[fact] = True
         if self.distances.gauge[fact] == NONE:
-            operator = self.nearest(self.variables.achievers, fact)
+            operator = self.nearest(self.variables.achievers, fact, self.variables.of[fact])
         else:
-            operator = self.nearest(self.distances.raisers, self.distances.gauge[fact])
+            operator = self.nearest(self.distances.raisers, self.distances.gauge[fact], NONE)
         done = operator != NONE and self.force(operator, depth + 1)
         self.pursued[fact] = False
         return done
 
-    def nearest(self, operators: Rows, row: int) -> int:
+    def nearest(self, operators: Rows, row: int, variable: int) -> int:
         best, lowest = NONE, FAR
         for i in range(operators.starts.items[row], operators.starts.items[row + 1]):
-            estimate = self.estimate(operators.items[i], lowest)
+            estimate = self.estimate(operators.items[i], variable, lowest)
             if self.noise and estimate < lowest:
                 estimate += (estimate * self.random.below(self.noise)) >> 8
             if estimate < lowest:
@@ -101,12 +103,15 @@ class Mender:
         self.budget.spend(20 + 12 * operators.length(row))
         return best
 
-    def estimate(self, operator: int, bound: int) -> int:
-        total = self.distances.weight(operator)
+    def estimate(self, operator: int, variable: int, bound: int) -> int:
+        """A parcel seems to get anywhere in two steps, so its own way must count for more than the van's."""
+        total = self.distances.weight(operator) << self.discount
         for i in range(self.needs.starts.items[operator], self.needs.starts.items[operator + 1]):
-            if total >= bound or self.pursued[self.needs.items[i]]:
+            fact = self.needs.items[i]
+            if total >= bound or self.pursued[fact]:
                 return FAR
-            total += self.distances.to(self.needs.items[i], self.state)
+            distance = self.distances.to(fact, self.state)
+            total += distance << self.discount if self.variables.of[fact] == variable else distance
         return min(total, FAR)
 
     def is_idle(self, operator: int) -> bool:

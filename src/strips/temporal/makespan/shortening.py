@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import count
+from itertools import cycle
+from math import inf
 
 from strips.ground.grounding import GroundTask
+from strips.ground.task import Task
 from strips.limits import LimitReached
 from strips.model.expressions import TOTAL_TIME, Arithmetic, Atom, Number
 from strips.model.features import changing_functions, objective_of
@@ -13,24 +15,29 @@ from strips.model.interference import SET, Key, Mentions, reads
 from strips.model.problem import Problem
 from strips.model.walking import terms_of
 from strips.model.world import World
+from strips.search.randomness import RandomGenerator
 from strips.search.session import Search
 from strips.temporal.makespan.annealing import Annealing
 from strips.temporal.makespan.clock import Clock
-from strips.temporal.translation import translation
+from strips.temporal.makespan.dealing import deal
+from strips.temporal.makespan.distances import Distances
+from strips.temporal.makespan.mending import Mender
+from strips.temporal.translation import Translation
 
 MILLION = 1_000_000
 NONE, MODES = -1, SET + 1
-WORK_PER_CUBE = 300  # of the plan's length
-MOST_AT_FIRST = 200 * MILLION
+WORK_PER_SQUARE, WORK_PER_CUBE = 3000, 50  # of the first plan's length
+MOST_AT_FIRST, MOST_IN_A_ROUND = 100 * MILLION, 2000 * MILLION
 FIRST_HEAT, LAST_HEAT = 1.0, 0.05  # divided by the plan's length
-PATIENCE = 30  # times the work that the best plan took
+REHEATS = (2, 1, 4, 0.5)
+PATIENCE, LEAST_WORK = 30, 20 * MILLION  # an anytime search ends after so many times the work of its best plan
 TICKS = 1000  # in a unit of time, where the task's costs do not measure it
 
 
 class Operators:
     def __init__(self, problem: Problem, ground: GroundTask, world: World) -> None:
         self.ground, self.world, self.actions = ground, world, problem.domain.actions
-        self.sources, self.mentions = problem.memo(translation).sources, problem.domain.memo(Mentions)
+        self.sources, self.mentions = problem.memo(Translation).sources, problem.domain.memo(Mentions)
         self.changing = changing_functions(problem.domain)
         self.keys: dict[Key, int] = {}
         self.costs_are_durations = ground.monotone and objective_of(problem).expression == TOTAL_TIME
@@ -62,38 +69,50 @@ def time_weight(world: World) -> Number:
 def shortened(search: Search, operators: Operators, plan: list[int], anytime: bool) -> Iterator[list[int]]:
     """A better plan than the first, or that one. If `anytime`, then ever better ones until they stop coming."""
     budget, annealing = search.budget, None
-    work = min(WORK_PER_CUBE * len(plan) ** 3, MOST_AT_FIRST + budget.work // 4)
+    work = min(len(plan) ** 2 * (WORK_PER_SQUARE + WORK_PER_CUBE * len(plan)), MOST_AT_FIRST + budget.work // 4)
     try:
-        if work:
-            clock = Clock(search.task, operators.describe, budget)
-            annealing = Annealing(search.toolkit.variables, clock, search.seed, budget)
-            _anneal(annealing, plan, work, 1)
+        if plan:
+            clock = Clock(search.task, operators.describe, search.cost, budget)
+            distances = Distances(search.toolkit.variables, search.cost // len(plan), budget)
+            mender = Mender(distances, RandomGenerator(search.seed * 7919 % 1000003 + 1), budget)
+            annealing = Annealing(mender, clock, budget)
+            cost = annealing.start_from(plan)
+            dealt = deal(mender, clock, _goals_in_order(search.task, plan), work)
+            _anneal(annealing, dealt if dealt and annealing.start_from(dealt) < cost else plan, work, 1)
     except (LimitReached, MemoryError):
         anytime = False  # no limit may lose a plan that was found
-    yield annealing.best.to_list() if annealing is not None and annealing.best.size else plan
-    if annealing is None or not anytime:
-        return
-    last_gain = budget.work
-    for round_number in count():
-        cost = annealing.cost
+    yield plan if annealing is None or annealing.cost == inf else annealing.best.to_list()
+    if annealing is not None and anytime:
+        yield from _ever_shorter(search, annealing, work)
+
+
+def _ever_shorter(search: Search, annealing: Annealing, work: int) -> Iterator[list[int]]:
+    """Ever longer rounds. Every third starts from a plan that the ordinary anytime search has made cheaper."""
+    budget, last_gain, is_stopped = search.budget, search.budget.work, False
+    for number, heat in enumerate(cycle(REHEATS)):
+        cost, work = annealing.cost, min(work * 4 // 3, MOST_IN_A_ROUND)
         try:
-            work = max(work, min(work * 3 // 2, 2000 * MILLION))
-            if round_number % 2 and not search.proved:
-                search.seed += 1
-                cheaper = list(search.follow(search.timetable("anytime"), budget.work + work // 2))
-                if cheaper:
-                    _anneal(annealing, cheaper[-1], work // 2, 1)
+            if number % 3 or search.proved:
+                _anneal(annealing, annealing.best.to_list(), work, heat)
             else:
-                _anneal(annealing, annealing.best.to_list(), work, (2, 1, 4, 0.5)[round_number // 2 % 4])
+                search.seed += 1
+                for cheaper in list(search.follow(search.timetable("anytime"), budget.work + work))[-1:]:
+                    _anneal(annealing, cheaper, work, 1)
         except (LimitReached, MemoryError):
-            anytime = False
+            is_stopped = True
         if annealing.cost < cost:
             last_gain = budget.work
             yield annealing.best.to_list()
-        if not anytime or budget.work > PATIENCE * last_gain + 20 * MILLION:
+        if is_stopped or budget.work > PATIENCE * last_gain + LEAST_WORK:
             return
 
 
 def _anneal(annealing: Annealing, plan: list[int], work: int, heat: float) -> None:
     annealing.start_from(plan)
     annealing.run(work, heat * FIRST_HEAT / max(len(plan), 1), LAST_HEAT / max(len(plan), 1))
+
+
+def _goals_in_order(task: Task, plan: list[int]) -> list[int]:
+    """As the plan last adds them, which is an order in which they can be reached."""
+    last = {fact: position for position, operator in enumerate(plan) for fact in task.add.row(operator)}
+    return sorted(task.goal.to_list(), key=lambda fact: last.get(fact, len(plan)))

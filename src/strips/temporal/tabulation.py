@@ -1,0 +1,63 @@
+"""A duration that only constants decide, as a table. A step's cost is then one value, as in a classical task."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import reduce
+from math import prod
+
+from strips.model.expressions import Arithmetic, Atom, Expression, Number, exact
+from strips.model.numeric import OPERATIONS, Undefined
+from strips.model.walking import terms_of
+
+MOST_COMBINED = 50_000  # values. The grounder works a larger table out only where a step needs it
+
+
+def variables_of(expression: Expression) -> tuple[str, ...]:
+    return tuple(dict.fromkeys([arg for term in terms_of(expression) for arg in term.args if arg[0] == "?"]))
+
+
+def is_small(expression: Expression, sizes: Counter[str]) -> bool:
+    """`sizes` counts the values of each function."""
+    counts = [sizes[term.predicate] for term in set(terms_of(expression))]
+    return prod(counts) <= max(MOST_COMBINED, *counts, 0)
+
+
+def table(name: str, expression: Expression, values: Mapping[Atom, Number]) -> dict[Atom, Number]:
+    """Over the expression's variables. Where it has no value or a negative one, there is no entry."""
+    terms = list(dict.fromkeys(terms_of(expression)))
+    bound: list[str] = []
+    rows: list[tuple[tuple[str, ...], tuple[Number, ...]]] = [((), ())]  # objects for those, and the terms' values
+    for function, args in terms:
+        fresh = [arg for arg in dict.fromkeys(args) if arg[0] == "?" and arg not in bound]
+        known = [arg for arg in bound if arg in args]
+        index: dict[tuple[str, ...], list[tuple[tuple[str, ...], Number]]] = {}
+        for (other, objects), value in values.items():
+            if other == function:
+                names = dict(zip(args, objects, strict=True))
+                if len(fresh) == len(args) or objects == tuple([names[a] if a[0] == "?" else a for a in args]):
+                    entry = tuple([names[arg] for arg in fresh]), value
+                    index.setdefault(tuple([names[arg] for arg in known]), []).append(entry)
+        places = [bound.index(arg) for arg in known]
+        rows = [
+            (objects + more, (*operands, value))
+            for objects, operands in rows
+            for more, value in index.get(tuple([objects[place] for place in places]), ())
+        ]
+        bound += fresh
+    results = {operands: _result(expression, terms, operands) for operands in {operands for _, operands in rows}}
+    return {Atom(name, objects): result for objects, operands in rows if (result := results[operands]) is not None}
+
+
+def _result(expression: Expression, terms: list[Atom], operands: Sequence[Number]) -> Number | None:
+    def value(part: Expression) -> Number:
+        if isinstance(part, Arithmetic):
+            return reduce(OPERATIONS[part.operator], map(value, part.operands))
+        return operands[terms.index(part)] if isinstance(part, Atom) else part
+
+    try:
+        result = exact(value(expression))
+    except Undefined:
+        return None
+    return result if result.numerator >= 0 else None
