@@ -152,3 +152,8 @@ def test_checking_twice_changes_nothing(seed):
 def test_capitals_are_kept():
     built = strips.revise(problem(), objects="r - robot a b Lab - room x - box")
     assert strips.revise(built, objects={**built.objects, "Y": "box"}).capitals == {"lab": "Lab", "y": "Y"}
+
+
+def test_an_add_or_a_delete_may_have_its_own_time():
+    timed = domain(add="(at start (door ?a ?b))", delete=["(at end (door ?a ?b))"], duration=1)
+    assert timed == domain(effects="(and (at start (door ?a ?b)) (at end (not (door ?a ?b))))", duration=1)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping
+from itertools import filterfalse
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from strips.model.expressions import TOTAL_COST
@@ -12,6 +13,7 @@ from strips.model.formulas import Atom
 from strips.model.problem import Action, Axiom, Domain, Effect, Problem, Timing
 from strips.model.state import State
 from strips.model.walking import effects_of
+from strips.syntax.python.actions import is_timed
 from strips.syntax.python.checking import Atoms, Condition, checked
 from strips.syntax.python.domain import read_built_domain
 from strips.syntax.python.fields import several
@@ -31,6 +33,7 @@ T = TypeVar("T")
 
 UNIT = (1,)
 COSTLY = r"(?i)increase\s*\(?\s*total-cost\b|total-cost\s*\+="
+AT_A_TIME = r"(?i)\s*(\(\s*at\s+(?:start|end))\s*(\([^()]*\))\s*\)\s*"  # as in (at end (busy ?r))
 DOMAIN_FIELDS = ("types", "constants", "predicates", "functions", "actions", "axioms")
 
 
@@ -58,7 +61,13 @@ def action(
     if cost is None:
         cost = () if re.search(COSTLY, str(others)) else UNIT
     timing = None if duration is None else _draft(Timing, several(duration))
-    all_effects = [effect(add=add, delete=delete), *others]  # a list, which marks them as a draft's
+    added, deleted = several(add), several(delete)
+    others += [each for each in added if is_timed(each)]
+    timed = [isinstance(each, str) and re.fullmatch(AT_A_TIME, each) for each in deleted]
+    others += [f"{match[1]} (not {match[2]}))" for match in timed if match]
+    deleted = [each for each, match in zip(deleted, timed, strict=True) if not match]
+    plain = effect(add=[*filterfalse(is_timed, added)], delete=deleted)
+    all_effects = [plain, *others]  # a list, which marks them as a draft's
     return _draft(Action, name, parameters, several(pre), all_effects, tuple(several(cost)), None, timing)
 
 

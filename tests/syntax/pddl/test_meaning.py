@@ -60,3 +60,12 @@ def test_an_object_declared_again_in_other_capitals_has_both_types():
     domain = "(define (domain d) (:types t u) (:predicates (p ?x - t) (q ?x - u)))"
     text = "(define (problem p) (:domain d) (:objects a - t A - u) (:init (q a) (p A)) (:goal (and)))"
     assert len(strips.parse(domain, text).init) == 2
+
+
+@pytest.mark.parametrize(("effect", "cost"), [("(increase (total-time) 2.5)", 2.5), ("()", 1)])
+def test_total_time_is_the_domain_s_own_if_it_changes_it(effect, cost):
+    problem = strips.parse(
+        f"(define (domain d) (:predicates (p)) (:functions (total-time)) (:action a :effect (and (p) {effect})))",
+        "(define (problem p) (:init (= (total-time) 0)) (:goal (p)) (:metric minimize (total-time)))",
+    )
+    assert strips.validate(problem, "(a)").cost == cost

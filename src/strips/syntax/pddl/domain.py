@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from strips.errors import InputError
 from strips.model.expressions import DURATION, TOTAL_COST, TOTAL_TIME
 from strips.model.formulas import OBJECT, TRUE, Atom, Parameter
 from strips.model.hierarchy import ancestors
 from strips.model.problem import Action, Axiom, Domain
 from strips.syntax.complaints import quoted, wrong_arity, wrong_type
+from strips.syntax.numbers import ASSIGNMENTS
+from strips.syntax.pddl.expressions import OWN_TIME
 from strips.syntax.pddl.features import UNSUPPORTED
 from strips.syntax.pddl.formulas import RESERVED, Effects, read_condition
 from strips.syntax.pddl.names import Names
@@ -110,6 +114,16 @@ def _read_functions(names: Names, section: int) -> None:
                 tree.has_arguments(node, 0, "(total-cost), with no arguments")
             elif tree.head(node) != TOTAL_TIME.predicate or tree.arguments(node):
                 _declare(names, node, names.functions, "function")
+            elif _keeps_own_time(tree):
+                tree.warn(node, f"'total-time' is built in, so this function of the domain is called '{OWN_TIME}' here")
+                names.functions[OWN_TIME] = ()
+
+
+def _keeps_own_time(tree: Tree) -> bool:
+    """Whether an effect changes total-time, and no durative action gives the name its usual meaning."""
+    words = [tree.word(node) for node in range(tree.size) if not tree.is_list(node)]
+    changed = [word for before, word in pairwise(words) if before in ASSIGNMENTS]
+    return TOTAL_TIME.predicate in changed and ":durative-action" not in words
 
 
 def _read_axioms(names: Names, sections: list[int]) -> tuple[Axiom, ...]:

@@ -9,6 +9,7 @@ from strips.syntax.pddl.features import UNSUPPORTED
 from strips.syntax.pddl.names import Names
 from strips.syntax.source import MOST_DEPTH, TOO_DEEP
 
+OWN_TIME = "own-total-time"  # for a domain that declares and changes a function with the built-in one's name
 OUT_OF_PLACE = {
     TOTAL_TIME.predicate: "only a metric can read 'total-time'; a function of your own needs another name",
     DURATION.predicate: "only a durative action has a '?duration'",
@@ -37,6 +38,8 @@ def read_function_term(names: Names, node: int) -> Atom | None:
     """`(fuel ?r)`. PDDL lets a function without arguments go bare."""
     tree = names.tree
     name, listed = tree.head(node) or tree.word(node), tree.is_list(node)
+    if name == TOTAL_TIME.predicate and OWN_TIME in names.functions and tree.end(node) <= node + 2:
+        return Atom(OWN_TIME)
     if name in names.functions:
         if listed:
             return names.applied(node, names.functions[name])

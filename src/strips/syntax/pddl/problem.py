@@ -9,7 +9,7 @@ from strips.model.hierarchy import supertypes
 from strips.model.problem import Domain, Objective, Problem
 from strips.syntax.complaints import nearest, quoted
 from strips.syntax.numbers import OPERATORS, metric_fields, read_number, value_fault
-from strips.syntax.pddl.expressions import read_expression, read_function_term
+from strips.syntax.pddl.expressions import OWN_TIME, read_expression, read_function_term
 from strips.syntax.pddl.features import UNCERTAIN
 from strips.syntax.pddl.formulas import read_condition, read_stored_atom
 from strips.syntax.pddl.names import Names
@@ -180,6 +180,8 @@ class InitialState:
     def is_unused(self, node: int) -> bool:
         """Whether a term is of a function that the domain knows nothing of, and that is no slip for one it knows."""
         names, name = self.names, self.tree.head(node)
+        if name == TOTAL_TIME.predicate:  # which many problems set to 0
+            return OWN_TIME not in names.functions and self.tree.word(self.tree.end(node)) in ("0", "0.0")
         if name not in self.unused:
             if not name[:1].isalpha() or name in names.predicates or nearest(name, names.functions):
                 return False
