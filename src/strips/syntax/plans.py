@@ -7,6 +7,7 @@ commas and Markdown's code marks. Anything else is an error: a line that is skip
 from __future__ import annotations
 
 import re
+from functools import partial
 
 from strips.errors import InputError
 from strips.limits.budget import Budget
@@ -38,18 +39,14 @@ def read_plan(source: Source, budget: Budget, problem: Problem | None = None) ->
 
 def _read_plain(source: Source, budget: Budget) -> tuple[Step, ...] | None:
     """The usual form, one bracketed step or a comment on each line, which needs no regular expression."""
-    if "'" in source.text:
+    text = source.text
+    budget.limits.keep(text.count("\n"))
+    lines = [line for line in text.split("\n") if line and line[0] != ";"]
+    if "'" in text or len(lines) != text.count("\n(") + text.startswith("("):
         return None
-    steps: list[Step] = []
-    budget.limits.keep(source.text.count("\n"))
-    for line in source.text.split("\n"):
-        budget.spend(500)
-        if line and line[0] != ";":
-            call = split_call(line) if line[0] == "(" else None
-            if call is None:
-                return None
-            steps.append(new_tuple(Step, call))
-    return tuple(steps)
+    budget.spend(500 * len(lines))
+    calls = list(map(split_call, budget.limits.watch(lines)))
+    return None if None in calls else tuple(map(partial(new_tuple, Step), calls))
 
 
 class PlanReader:

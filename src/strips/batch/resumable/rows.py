@@ -111,8 +111,10 @@ def _judge(runner: Runner, task: Task) -> Verdict:
 
 
 def _verdict(status: str, cost: Number | None = None, **fields: Any) -> Verdict:
-    digits = "null" if cost is None else format_number(cost)  # a float would round it
-    if cost is None or decimal_places(cost) is not None:
+    digits = (
+        "null" if cost is None else str(cost) if type(cost) is int else format_number(cost)
+    )  # a float would round it
+    if cost is None or type(cost) is int or decimal_places(cost) is not None:
         fields.pop("exact_cost", None)
     if fields.get("makespan") is None:
         fields.pop("makespan", None)
