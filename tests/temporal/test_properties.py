@@ -14,7 +14,7 @@ from strips.temporal.schedule import schedule
 from strips.temporal.splitting import starts_and_ends
 from strips.temporal.translation import whole_steps
 
-SEEDS = range(int(__import__("os").environ.get("N", 40)))
+SEEDS = range(40)
 
 
 def overlapping_plans(problem, rng):

@@ -95,9 +95,10 @@ def _ever_shorter(search: Search, annealing: Annealing, work: int) -> Iterator[l
             if number % 3 or search.proved:
                 _anneal(annealing, annealing.best.to_list(), work, heat)
             else:
-                search.seed += 1
-                for cheaper in list(search.follow(search.timetable("anytime"), budget.work + work))[-1:]:
-                    _anneal(annealing, cheaper, work, 1)
+                search.seed, known = search.seed + 1, search.plan
+                search.go_on(search.better(), work)
+                if search.plan and search.plan is not known:
+                    _anneal(annealing, search.plan, work, 1)
         except (LimitReached, MemoryError):
             is_stopped = True
         if annealing.cost < cost:
