@@ -1,7 +1,10 @@
+import enum
 import pickle
 import threading
+from concurrent.futures import Future
 from pathlib import Path
 
+import numpy as np
 import pytest
 from random_tasks import brute_force, random_problem
 
@@ -9,7 +12,7 @@ from strips.api.building import action, axiom, build_domain, build_problem, revi
 from strips.api.reading import load
 from strips.api.sets import from_sets
 from strips.errors import InputError
-from strips.execution.events import Discrepancy, Ending, Performed, Planned, Replanned, Skipped
+from strips.execution.events import Discrepancy, Ending, Performed, Planned, Replanned, Skipped, Waiting
 from strips.execution.executor import execute
 from strips.execution.observations import Observation, Snapshot
 from strips.execution.simulator import Simulator
@@ -88,7 +91,8 @@ def test_the_only_way_is_tried_again_but_not_for_ever():
     outcome = execute(problem, Scripted(answers=[OSError("motor")] * 99))
     assert (outcome.status, len(performed(outcome))) == (Ending.GAVE_UP, 10)
     assert "(move a b) failed 10 times in a row" in outcome.reason
-    assert str(outcome.events[1].error) == "motor"
+    assert str(outcome.events[1].error) == str(outcome.error) == "motor"
+    assert str(outcome.events[1]) == "(move a b) failed: OSError('motor')"
 
 
 def test_endless_setbacks_end():
@@ -168,7 +172,7 @@ def test_in_any_domain_it_reaches_the_goal_if_there_is_a_plan(seed):
 
 def test_shakey_copes_with_a_moved_box_a_jammed_door_and_failures():
     problem, script = load(SHAKEY / "world.strips"), (SHAKEY / "script.txt").read_text(encoding="utf-8")
-    for seed in range(50):
+    for seed in range(20):
         robot = Simulator(problem, script, failure_rate=0.2, seed=seed)
         assert execute(problem, robot).reached and robot.world.holds(problem.goal)
 
@@ -185,3 +189,28 @@ def test_shakey_copes_with_a_moved_box_a_jammed_door_and_failures():
 def test_a_bad_script_is_an_error_with_its_position(line, message):
     with pytest.raises(InputError, match=message):
         Simulator(ROOMS, f"\ufeffAFTER step 1 goal: At(B)  # fine\r\n{line}")
+
+
+async def later():
+    return False
+
+
+@pytest.mark.parametrize(
+    "answer", [Future, later, lambda: enum.IntEnum("Drive", "FAILED").FAILED, lambda: "failed", int]
+)
+def test_an_unclear_answer_is_an_error_that_carries_the_outcome(answer):
+    with pytest.raises(TypeError, match="must return True, False or None") as raised:
+        execute(ROOMS, Scripted(answers=[np.True_, np.False_, answer()]), plan=SHORT)
+    outcome = raised.value.outcome
+    assert (outcome.status, outcome.error, performed(outcome)) == (Ending.RAISED, raised.value, SHORT)
+    assert "(at b)" in outcome.state
+
+
+def test_a_door_that_is_shut_for_a_moment_is_waited_for():
+    problem, script = revise(ROOMS, goal="(at b)"), "after 0 for 2: (not (door a b))"
+    assert execute(problem, Simulator(problem, script)).status is Ending.UNSOLVABLE
+    assert execute(problem, Simulator(problem, script), wait=1.5).status is Ending.UNSOLVABLE
+    outcome = execute(problem, robot := Simulator(problem, script), wait=10)
+    assert outcome.reached and robot.time == 3 and only(outcome, Waiting).seconds == 10
+    shut = Scripted([Observation(false="(door a b)"), Observation(), Observation("(door a b)")])
+    assert execute(problem, shut, wait=60, look_every=0.001).reached

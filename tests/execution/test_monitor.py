@@ -6,7 +6,7 @@ from random_tasks import STRIPS, cheapest_plan, random_problem, reachable
 
 from strips.api.reading import parse
 from strips.api.sets import from_sets
-from strips.api.states import successor, validate
+from strips.api.states import applicable, successor, validate
 from strips.errors import InputError
 from strips.execution.monitor import Monitor
 from strips.limits.budget import Budget
@@ -50,7 +50,11 @@ def test_it_finds_the_shortest_suffix_that_is_valid(seed, switches):
         for state in rng.sample(states, min(len(states), 10)):
             starts = [k for k in range(len(plan) + 1) if validate(problem, plan[k:], state=state)]
             advice = monitor.next(state)
-            assert advice.needs_replan == (not starts) == bool(advice.missing)
+            assert advice.needs_replan == bool(advice.missing)
+            if not starts and not advice.needs_replan:  # the partial order found a way
+                assert advice.step in applicable(problem, state)
+                continue
+            assert advice.needs_replan == (not starts)
             assert advice.done == (len(plan) in starts)
             assert advice.step == (plan[starts[-1]] if starts and not advice.done else None)
 
@@ -64,7 +68,7 @@ def test_it_stays_right_along_a_plan_that_is_disturbed_now_and_then(seed):
     for _ in range(20):
         starts = [k for k in range(len(plan) + 1) if validate(problem, plan[k:], state=state)]
         advice = monitor.next(state)
-        assert (None if advice.needs_replan else advice.index) == max(starts, default=None)
+        assert not starts or (advice.index, advice.needs_replan) == (max(starts), False)
         if advice.step and rng.random() < 0.7:
             state = successor(problem, state, advice.step)
         else:  # static atoms may go too
@@ -80,7 +84,7 @@ def test_following_a_plan_takes_work_in_proportion_to_its_length(arrival):
         roads, objects = " ".join(f"(road {pair})" for pair in pairs), " ".join(f"o{i}" for i in range(length + 1))
         text = f"(define (problem p) (:domain d) (:objects {objects}) (:init (at o0) {roads}) (:goal (at o{length})))"
         problem, budget, state = parse(domain, text), Budget(), None
-        monitor = Monitor(problem, [f"(go {pair})" for pair in pairs], budget)
+        monitor = Monitor(problem, [f"(go {pair})" for pair in pairs], budget=budget)
         for index in range(length):
             advice = monitor.next(state)
             assert advice.index == index

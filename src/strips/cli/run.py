@@ -2,22 +2,22 @@
 
 from __future__ import annotations
 
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Iterable
+from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
 
 from strips.cli import common
 from strips.cli.output import print_json, print_output
-from strips.execution.events import Discrepancy, Ending, Event, Finished, Performed, Planned, Replanned, Skipped
-from strips.execution.executor import AVOID_AFTER, MAX_ATTEMPTS, MAX_REPLANS, execute
+from strips.execution.events import Discrepancy, Ending, Event, Finished, Outcome, Performed, Skipped
+from strips.execution.executor import execute, execute_async
 from strips.execution.script import Disturbance, read_script
+from strips.execution.settings import Settings
 from strips.execution.simulator import Simulator
 from strips.limits import LimitReached, Status
-from strips.model.formulas import Formula
-from strips.model.plan import Plan, Step, format_cost
+from strips.model.features import is_durative
+from strips.model.plan import Plan, Step
 from strips.model.problem import Problem
 from strips.syntax.source import Source, read_source
-from strips.syntax.spelling import show
 
+DEFAULTS = Settings({})
 STATUSES = {Ending.REACHED: Status.SOLVED, Ending.GAVE_UP: Status.NOT_FOUND}
 
 
@@ -32,10 +32,16 @@ def configure(parser: ArgumentParser) -> None:
     add("--disturb", action="append", default=[], metavar="LINE", help=f"one disturbance: {forms}")
     add("--plan", metavar="F", help="start with the plan in this file")
     add("--optimal", action="store_true", help="make each plan a cheapest one")
+    add("--planning-time", type=common.amount, metavar="S", help="spend S seconds on making each plan better")
+    add("--wait", type=common.amount, default=0, metavar="S", help="with no plan, look again for S simulated seconds")
+    parallel = "run independent steps side by side (default: if actions have durations)"
+    add("--parallel", action=BooleanOptionalAction, help=parallel)
+    others = "what the running steps do when one fails (default: finish)"
+    add("--on-failure", choices=("finish", "cancel"), default=DEFAULTS.on_failure, help=others)
     for option, kind, default, purpose in (
-        ("--avoid-after", common.count, AVOID_AFTER, "plan around a step that fails N times in a row"),
-        ("--max-attempts", common.count, MAX_ATTEMPTS, "give a step up after N failures in a row"),
-        ("--max-replans", _whole, MAX_REPLANS, "give up after N new plans"),
+        ("--avoid-after", common.count, DEFAULTS.avoid_after, "plan around a step that fails N times in a row"),
+        ("--max-attempts", common.count, DEFAULTS.max_attempts, "give a step up after N failures in a row"),
+        ("--max-replans", _whole, DEFAULTS.max_replans, "give up after N new plans"),
     ):
         add(option, type=kind, default=default, metavar="N", help=f"{purpose} (default: {default})")
     common.add_limits(parser)
@@ -66,22 +72,30 @@ def run(arguments: Namespace) -> int:
 def _execute(job: common.Job, problem: Problem, plan: tuple[Step, ...] | None, script: list[Disturbance]) -> int:
     arguments = job.arguments
     chance = {"failure_rate": arguments.failure_rate, "seed": arguments.seed, "silent": arguments.silent_failures}
-    robot, log = job.watched(lambda: Simulator(problem, script, **chance)), Log(problem)
-    names = ("avoid_after", "max_attempts", "max_replans", "optimal", "threads")
+    robot = job.watched(lambda: Simulator(problem, script, **chance))
+    log = Log(robot, is_durative(problem) if arguments.parallel is None else arguments.parallel)
+    names = ("avoid_after", "max_attempts", "max_replans", "planning_time", "wait", "on_failure", "optimal", "threads")
     options = {name: getattr(arguments, name) for name in names} | job.limits.remaining()
 
     def report(event: Event) -> None:
         if arguments.json:
-            print_json(_as_json(event))
+            print_json(log.record(event))
         else:
-            print_output(log.line(event, robot.steps_taken))
+            print_output(log.line(event))
 
     def report_unless_last(event: Event) -> None:
         if not isinstance(event, Finished):
             report(event)
 
+    def mission() -> Outcome:
+        if not log.timed:
+            return execute(problem, robot, plan=plan, on_event=report_unless_last, **options)
+        import asyncio
+
+        return asyncio.run(execute_async(problem, robot, plan=plan, on_event=report_unless_last, **options))
+
     try:  # the simulator takes no limits itself
-        outcome = job.watched(lambda: execute(problem, robot, plan=plan, on_event=report_unless_last, **options))
+        outcome = job.watched(mission)
         end = Finished(outcome.status, outcome.reason)
     except LimitReached as limit:
         end = Finished(Ending(limit.status.value), str(limit))
@@ -90,50 +104,30 @@ def _execute(job: common.Job, problem: Problem, plan: tuple[Step, ...] | None, s
 
 
 class Log:
-    """Steps are numbered as a script counts them: only those that work."""
+    """Steps are numbered as a script counts them: only those that work. Side by side, each line has its time."""
 
-    def __init__(self, problem: Problem) -> None:
-        self.problem = problem
+    def __init__(self, robot: Simulator, timed: bool) -> None:
+        self.robot, self.timed = robot, timed
         self.numbered = 0
 
-    def line(self, event: Event, steps_taken: int) -> str:
-        match event:
-            case Planned(plan):
-                return f"planned {self.plan(plan)}"
-            case Performed(step, succeeded):
-                number = f"{steps_taken:4}." if steps_taken > self.numbered else "     "
-                self.numbered = steps_taken
-                return f"{number} {self.listed([step])}{'' if succeeded else ' failed'}"
-            case Discrepancy(expected, seen):
-                parts = [
-                    f"{words} {self.listed(atoms)}" for words, atoms in (("expected", expected), ("saw", seen)) if atoms
-                ]
-                return f"      surprise: {'; '.join(parts)}"
-            case Skipped(steps):
-                return f"      skipped {self.listed(steps)}"
-            case Replanned(plan, reason, missing):
-                lack = f" (missing {self.listed(missing)})" if missing else ""
-                return f"{reason}{lack}\nreplanned {self.plan(plan)}"
-            case Finished(status, reason):
-                return f"{status.value.replace('_', ' ')}: {reason}"
+    def line(self, event: Event) -> str:
+        if self.timed:
+            return f"{self.robot.time:8.3f}  {'ended ' * (isinstance(event, Performed) and event.succeeded)}{event}"
+        if isinstance(event, Performed) and self.robot.steps_taken > self.numbered:
+            self.numbered = self.robot.steps_taken
+            return f"{self.numbered:4}. {event}"
+        return f"      {event}" if isinstance(event, Performed | Discrepancy | Skipped) else str(event)
 
-    def plan(self, plan: Plan) -> str:
-        cost = "" if plan.unit_cost else f" at cost {format_cost(plan.cost)}"
-        rest = ", ..." if len(plan) > 8 else ""
-        return f"{len(plan)} step{'s' * (len(plan) != 1)}{cost}: {self.listed(plan[:8])}{rest}"
-
-    def listed(self, things: Iterable[Formula | Step]) -> str:
-        return ", ".join([show(self.problem, thing) for thing in things])
-
-
-def _as_json(event: Event) -> dict[str, object]:
-    record: dict[str, object] = {"event": type(event).__name__.lower()}
-    for name in event._fields:
-        value = getattr(event, name)
-        if isinstance(value, Step | Ending):
-            value = str(value) if isinstance(value, Step) else value.value
-        elif isinstance(value, Plan | tuple):
-            record |= {"cost": value.cost} if isinstance(value, Plan) else {}
-            value = [str(each) for each in value]
-        record[name] = value
-    return record
+    def record(self, event: Event) -> dict[str, object]:
+        record: dict[str, object] = {"event": type(event).__name__.lower()}
+        for name in [name for name in event._fields if name != "spelling"]:
+            value = getattr(event, name)
+            if isinstance(value, Step | Ending):
+                value = str(value) if isinstance(value, Step) else value.value
+            elif name == "values":
+                value = {str(term): number for term, number in value}
+            elif isinstance(value, Plan | tuple):
+                record |= {"cost": value.cost} if isinstance(value, Plan) else {}
+                value = [str(each) for each in value]
+            record[name] = value
+        return record | {"time": self.robot.time} if self.timed else record

@@ -3,6 +3,8 @@
 from collections import Counter
 
 from strips.model.plan import Step
+from strips.model.problem import Problem
+from strips.syntax.spelling import show
 
 
 class Failures:
@@ -15,8 +17,11 @@ class Failures:
 
     def note(self, step: Step, worked: bool) -> bool:
         """Says whether it is time to look for a way round the step."""
-        count = self.counts[step] = 0 if worked else self.counts[step] + 1
-        return not worked and (count % self.avoid_after == 0 or count >= self.max_attempts)
+        if worked:
+            del self.counts[step]
+            return False
+        count = self.counts[step] = self.counts[step] + 1
+        return count % self.avoid_after == 0 or count >= self.max_attempts
 
     def to_avoid(self) -> list[tuple[Step, ...]]:
         """Sets of steps to plan without, in turn. Those that have failed least are forgiven first."""
@@ -25,3 +30,7 @@ class Failures:
             tuple([step for step, count in self.counts.items() if count >= level])
             for level in [*sorted(levels), self.max_attempts]
         ]
+
+    def record(self, problem: Problem, step: Step) -> str:
+        count = self.counts[step]
+        return f"{show(problem, step)} failed {'once' if count == 1 else f'{count} times in a row'}"

@@ -1,24 +1,21 @@
-"""Where in a plan the world is now, after PLANEX (Fikes, Hart and Nilsson, 1972).
-
-The answer is the shortest suffix of the plan that is valid from the state and reaches the goal. For
-a STRIPS plan that is the highest kernel of its triangle table that holds. Any other plan has no such
-kernels, so those of its suffixes that could work are tried out, shortest first.
-"""
+"""Where in a plan the world is now, for a loop of the user's own."""
 
 from __future__ import annotations
 
-from strips.analysis.triangle import strips_table
-from strips.execution.suffixes import Suffixes
+from collections.abc import Collection
+
+from strips.execution.durations import in_sequence, without_durations
+from strips.execution.scene import Edit, GoalWatch, Scene
+from strips.execution.tracking.claims import Claim, stated_claim
+from strips.execution.tracking.tracker import Tracker
 from strips.limits.budget import Budget
 from strips.model.formulas import Formula
 from strips.model.plan import Step
 from strips.model.problem import Problem
-from strips.model.state import State
-from strips.model.validation import require_instance, validate
+from strips.model.validation import require_instance
 from strips.model.value import Value
-from strips.model.world import World
-from strips.syntax.python.checking import Atoms, Steps, checked, checked_state
-from strips.syntax.python.values import to_steps
+from strips.syntax.python.checking import Atoms, Condition, Steps, checked, checked_state
+from strips.syntax.python.values import to_formula, to_steps
 
 
 class Advice(Value):
@@ -32,48 +29,67 @@ class Advice(Value):
 
 
 class Monitor:
-    """`expected` is the position after that of the step last advised. It decides nothing but what is `missing`."""
+    """Watches one plan for `goal`, by default the problem's own."""
 
-    def __init__(self, problem: Problem, plan: Steps, budget: Budget | None = None) -> None:
+    def __init__(self, problem: Problem, plan: Steps, goal: Condition | None = None, *, budget: Budget | None = None):
         self.problem = checked(problem)
-        self.steps = to_steps(plan, budget, self.problem)
-        self.expected = 0
-        self._budget = budget or Budget()
-        world = World(self.problem, (), budget)
-        for step in world.budget.limits.watch(dict.fromkeys(self.steps)):
-            require_instance(world, step)
-        self._table = strips_table(self.problem, self.steps, budget)
-        self._suffixes: Suffixes | None = None
-        self._working: dict[int, State] = {}  # for a start or two, a state from which that suffix is known to work
+        initial = checked_state(self.problem, None)
+        self.steps = in_sequence(self.problem, to_steps(plan, budget, self.problem), initial)
+        self.goal = self.problem.goal if goal is None else to_formula(self.problem, goal)
+        self._scene = Scene(without_durations(self.problem), initial, budget or Budget())
+        self._tracker = Tracker(self._scene, self.steps, self.goal, self.problem)
+        self._watch = GoalWatch(self.goal)
+        self._offered: dict[Step, int] = {}  # the positions of the steps that may be running
 
     def next(self, state: Atoms) -> Advice:
-        now = checked_state(self.problem, state)
-        index = self._table.highest_kernel(now) if self._table else self._shortest_suffix(now)
+        """One step: the first of the shortest suffix that works, or else of those left in the partial order."""
+        self._scene.become(checked_state(self.problem, state))
+        index = self._tracker.next()
+        self._tracker.passed.clear()
         if index is None:
-            return Advice(self.expected, None, False, True, self._missing(now))
+            left = self._tracker.left()
+            return Advice(left[0] if left else len(self.steps), None, False, True, self._tracker.missing())
         done = index == len(self.steps)
-        self.expected = index + (not done)
         return Advice(index, None if done else self.steps[index], done, False, ())
 
-    def _shortest_suffix(self, state: State) -> int | None:
-        if self._suffixes is None or not self._suffixes.serves(state):
-            self._suffixes = Suffixes(self.problem, self.steps, state, self._budget)
-        for start in self._suffixes.kernels.holding(state):
-            if self._working.get(start) == state or self._works(start, state):
-                world = World(self.problem, state, self._budget)
-                taken, _ = world.follow(self.steps[start : start + 1], 0)
-                self._working = {start: state, start + taken: world.atoms()}
-                return start
-        return None
+    def ready(self, state: Atoms, running: Steps = ()) -> tuple[Step, ...]:
+        """The steps that may start now, beside those running and beside one another, in the plan's order.
 
-    def _works(self, start: int, state: State) -> bool:
-        world, steps = World(self.problem, state, self._budget), self.steps
-        reached, _ = world.follow(steps, start)
-        if reached == len(steps):
-            return world.holds(self.problem.goal)
-        return bool(world.readings(steps[reached]) and validate(self.problem, steps[start:], self._budget, state=state))
+        The state may show all, some or none of what the running steps do. If none is ready and none runs, the goal
+        holds or a new plan is needed, and `next` says which.
+        """
+        scene, tracker, busy = self._scene, self._tracker, to_steps(running)
+        known = {step: self._offered[step] for step in busy if step in self._offered}
+        unknown = [self._stated_claim(step) for step in busy if step not in known]
+        undone = [*map(self._undoing, unknown), *self._as_before(known)]
+        scene.become(checked_state(self.problem, state))
+        reached = not busy and self._watch.holds(scene.world)
+        for edit in undone:
+            scene.edit(edit)
+        # Nothing that reads what a step of unknown position writes can be sure of it.
+        others = [
+            Claim(needs, [(atom, truth) for atom, _ in writes for truth in (False, True)]) for needs, writes in unknown
+        ]
+        positions = [] if reached else tracker.ready(set(known.values()), others) or []
+        tracker.passed.clear()
+        ready = {self.steps[position]: position for position in positions}
+        self._offered = ready | known
+        return tuple([step for step in ready if step not in known and not (unknown and step in busy)])
 
-    def _missing(self, state: State) -> tuple[Formula, ...]:
-        if self._table and self.expected >= self._table.first_kernel:
-            return self._table.missing(self.expected, state)
-        return validate(self.problem, self.steps[self.expected :], self._budget, state=state).unmet
+    def _stated_claim(self, step: Step) -> Claim:
+        require_instance(self._tracker.actions, step)
+        return stated_claim(self._tracker.actions, step)
+
+    def _as_before(self, running: Collection[Step]) -> list[Edit]:
+        """What the steps write, as it was when they were offered. What an ended step writes too has to show."""
+        writes = {step: self._scene.effects(step) for step in self._offered} if running else {}
+        ended = {atom for step in writes if step not in running for edit in writes[step] for atom in edit.truths}
+        edits = []
+        for step in running:
+            atoms = {atom for atom, _ in self._stated_claim(step).writes}.union(*[edit.truths for edit in writes[step]])
+            edits.append(self._scene.present(atoms - ended, [term for edit in writes[step] for term in edit.values]))
+        return edits
+
+    def _undoing(self, claim: Claim) -> Edit:
+        needs = dict(claim.needs)
+        return Edit({atom: needs.get(atom, atom in self._scene) for atom, _ in claim.writes})

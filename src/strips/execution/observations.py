@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import Protocol
+from typing import Any, Protocol
 
 from strips.model.plan import Step
 from strips.model.value import Value
@@ -13,20 +13,22 @@ Objects = Mapping[str, str | Iterable[str]] | Iterable[str] | str
 
 
 class Observation(Value):
-    """Part of the world. An atom in neither collection is taken to be as predicted."""
+    """Part of the world. The rest is taken to be as predicted, but for atoms that one seen true excludes."""
 
     true: Atoms = ()
-    false: Atoms = ()
+    false: Atoms = ()  # `$` stands for any object
     objects: Objects = ()  # newly seen, with their types
     goal: Condition | None = None  # from now on
+    values: Mapping[Any, Any] = {}
 
 
 class Snapshot(Value):
-    """The whole world. Every atom that is not listed is false."""
+    """The whole world. Every atom that is not listed is false; a value that is not given is as predicted."""
 
     atoms: Atoms
     objects: Objects = ()
     goal: Condition | None = None
+    values: Mapping[Any, Any] = {}
 
 
 class Robot(Protocol):
@@ -35,3 +37,10 @@ class Robot(Protocol):
 
     def observe(self) -> Observation | Snapshot | Atoms:
         """A plain collection of atoms counts as a `Snapshot`."""
+
+
+class AsyncRobot(Protocol):
+    async def perform(self, step: Step, /) -> bool | None:
+        """As a robot's, but several may run at once, and one may be cancelled."""
+
+    async def observe(self) -> Observation | Snapshot | Atoms: ...

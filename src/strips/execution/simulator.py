@@ -4,20 +4,39 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from random import Random
+from typing import NamedTuple
 
 from strips.errors import InputError
 from strips.execution.observations import Snapshot
+from strips.execution.scene import Edit, Scene
 from strips.execution.script import Disturbance, read_script
+from strips.execution.tracking.claims import Claim, Claims, stated_claim
+from strips.limits.budget import Budget
+from strips.model.expressions import Number
+from strips.model.features import is_durative
 from strips.model.formulas import Formula
 from strips.model.plan import Step
 from strips.model.problem import Problem
+from strips.model.state import initial_state
 from strips.model.world import World
 from strips.syntax.python.checking import checked
+from strips.syntax.python.values import to_step
 from strips.syntax.source import Source
 
 
+class _Running(NamedTuple):
+    end: float
+    step: Step
+    doomed: bool
+    claim: Claim
+
+
 class Simulator:
-    """It sees everything. A step that fails changes nothing, and is reported unless failures are `silent`."""
+    """It sees everything. A step that fails changes nothing, and is reported unless failures are `silent`.
+
+    `time` is simulated. A step takes its duration, or 1 in a task without durations, and takes effect when it ends.
+    One that interferes with a step that is running fails.
+    """
 
     def __init__(
         self,
@@ -33,27 +52,68 @@ class Simulator:
         problem = checked(problem)
         disturbances = read_script(problem, Source(script, "<script>")) if isinstance(script, str) else script
         self.pending = sorted(disturbances, key=lambda each: each.after)[::-1]
-        self.failure_rate, self.random, self.silent = failure_rate, Random(seed), silent
-        self.world = World(problem)
-        self.jammed: set[Step] = set()
+        self.failure_rate, self.random, self.silent = failure_rate, Random(seed), bool(silent)
+        self.scene = Scene(problem, initial_state(problem), Budget())
+        self.world = self.scene.world
+        self.jammed: dict[Step, float] = {}  # until when
+        self.reversals: list[tuple[float, Edit]] = []  # of disturbances that pass, and when
         self.goal: Formula | None = None
+        self.running: dict[Step, _Running] = {}
         self.steps_taken = 0
+        self.time = 0.0
         self._disturb()
 
     def perform(self, step: Step) -> bool:
-        if self.random.random() < self.failure_rate or step in self.jammed or not self.world.apply(step):
-            return self.silent
-        self.steps_taken += 1
-        self._disturb()
-        return True
+        self.begin(step)
+        return dict(self.finish())[step]
 
     def observe(self) -> Snapshot:
-        return Snapshot(self.world.atoms(), (), self.goal)
+        return Snapshot(self.world.atoms(), (), self.goal, {})
+
+    def begin(self, step: Step) -> None:
+        given, step = step, to_step(step)
+        unlucky = self.random.random() < self.failure_rate or self.jammed.get(step, 0) > self.time
+        taken = step if self.world.readings(step) else Step(*step)  # the duration may have to be another by now
+        claim, claims = stated_claim(self.world, step), Claims()
+        for other in self.running.values():
+            claims.add(other.claim)
+        doomed = unlucky or not self.world.readings(taken) or not claims.allow(claim)
+        self.running[given] = _Running(self.time + float(self._duration(taken)), taken, doomed, claim)
+
+    def finish(self) -> list[tuple[Step, bool]]:
+        """Move on to when the next steps end, and give each with its answer."""
+        end = min([each.end for each in self.running.values()])
+        self.pass_time(end - self.time)
+        answers = []
+        for step in [step for step, each in self.running.items() if each.end == end]:
+            _, taken, doomed, _ = self.running.pop(step)
+            worked = not doomed and self.world.apply(taken)
+            self.steps_taken += worked
+            answers.append((step, worked or self.silent))
+        self._disturb()
+        return answers
+
+    def abort(self, step: Step) -> None:
+        self.running.pop(step, None)
+
+    def pass_time(self, seconds: float) -> None:
+        self.time += seconds
+        while self.reversals and self.reversals[0][0] <= self.time:
+            self.scene.edit(self.reversals.pop(0)[1])
+
+    def _duration(self, step: Step) -> Number:
+        if not is_durative(self.world.problem):
+            return 1
+        trial = World(self.world.problem, self.world.atoms())
+        return trial.elapsed if trial.apply(step) else step.duration or 0
 
     def _disturb(self) -> None:
         while self.pending and self.pending[-1].after <= self.steps_taken:
             disturbance = self.pending.pop()
-            self.world.update(disturbance.add, disturbance.delete)
+            edit, until = disturbance.edit, self.time + disturbance.lasts
+            self.reversals.append((until, self.scene.present(edit.truths, edit.values)))
+            self.reversals.sort(key=lambda each: each[0])
+            self.scene.edit(edit)
             if disturbance.jam is not None:
-                self.jammed.add(disturbance.jam)
+                self.jammed[disturbance.jam] = until
             self.goal = disturbance.goal or self.goal

@@ -2,22 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from typing import Unpack
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Unpack
 
 from strips.ground.grounding import Grounding, GroundTask
 from strips.limits import NO_LIMITS, LimitReached, Limits
 from strips.limits.budget import Budget
-from strips.model.formulas import Atom, Formula
 from strips.model.plan import Result, Step
 from strips.model.problem import Problem
+from strips.model.state import initial_values
 from strips.model.validation import require_instance
 from strips.model.world import World
 from strips.planner.lifting import LiftedVerdict, ground_or_search
 from strips.planner.options import Options
 from strips.planner.run import Query, Run
-from strips.syntax.python.checking import checked
-from strips.syntax.python.values import to_formula, to_state, to_step
+from strips.syntax.python.checking import Atoms, Condition, Steps, checked, checked_state
+
+if TYPE_CHECKING:
+    from strips.planner.tiny.planner import TinyPlanner
 
 
 def solve(problem: Problem, **options: Unpack[Options]) -> Result:
@@ -49,20 +52,68 @@ class Planner:
 
     def solve(
         self,
-        state: Iterable[Atom | str] | str | None = None,
-        goal: Formula | str | Iterable[Formula | str] | None = None,
+        state: Atoms | None = None,
+        goal: Condition | None = None,
         avoid: Iterable[Step | str] = (),
+        *,
+        values: Mapping[Any, Any] | None = None,
         **options: Unpack[Options],
     ) -> Result:
         """Plan from `state` to `goal`, by default the problem's own, with none of the steps in `avoid`."""
-        run = Run(options)
-        try:
-            atoms = None if state is None else to_state(self.problem, state, run.limits)
-        except LimitReached as limit:
-            return run.result(limit.status)
-        formula = None if goal is None else to_formula(self.problem, goal)
-        *_, verdict = run.results(Query(self.problem, atoms, formula, self._instances(avoid)), self._ground)
+        if not avoid and (result := self._tiny.solve(state, goal, values, options)) is not None:
+            return result
+        *_, verdict = self._results(Run(options), state, goal, avoid, values)
         return verdict
+
+    def improve(
+        self,
+        state: Atoms | None = None,
+        goal: Condition | None = None,
+        avoid: Iterable[Step | str] = (),
+        *,
+        values: Mapping[Any, Any] | None = None,
+        **options: Unpack[Options],
+    ) -> Iterator[Result]:
+        """Yield ever cheaper plans for the query. The last item is the verdict."""
+        return self._results(Run(options, anytime=True), state, goal, avoid, values)
+
+    def repair(
+        self,
+        plan: Steps,
+        state: Atoms | None = None,
+        goal: Condition | None = None,
+        values: Mapping[Any, Any] | None = None,
+        avoid: Iterable[Step | str] = (),
+        **options: Unpack[Options],
+    ) -> Result:
+        """A plan for the query that is close to `plan`, and has the same steps if they still work."""
+        from strips.planner.repair.run import RepairRun
+        from strips.syntax.python.values import to_steps
+
+        run = RepairRun(options, self._instances(to_steps(plan, None, self.problem)))
+        *_, verdict = self._results(run, state, goal, avoid, values)
+        return verdict
+
+    @cached_property
+    def _tiny(self) -> TinyPlanner:
+        from strips.planner.tiny.planner import TinyPlanner
+
+        return TinyPlanner(self.problem)
+
+    def _results(self, run: Run, state: Any, goal: Any, avoid: Any, values: Any) -> Iterator[Result]:
+        from strips.syntax.python.values import to_formula, to_step
+
+        problem = self.problem
+        try:
+            start = checked_state(problem, state, run.limits, values)
+        except LimitReached as limit:
+            return iter([run.result(limit.status)])
+        atoms = None if state is None else tuple(start)
+        formula = None if goal is None else to_formula(problem, goal)
+        own = start.values == problem.memo(initial_values)
+        avoided = self._instances(map(to_step, (avoid,) if isinstance(avoid, str | Step) else avoid))
+        query = Query(problem, atoms, formula, avoided, None if own else {**problem.values, **start.values})
+        return run.results(query, self._ground)
 
     def __reduce__(self) -> tuple[object, ...]:
         return Planner, (self.problem,)  # a copy grounds again
@@ -70,9 +121,9 @@ class Planner:
     def _kept_bytes(self) -> int:
         return self._account.held_bytes if self._grounding else 0
 
-    def _instances(self, steps: Iterable[Step | str]) -> tuple[Step, ...]:
-        """A misspelt step would avoid nothing, so it is an error."""
-        read = tuple(map(to_step, (steps,) if isinstance(steps, str | Step) else steps))
+    def _instances(self, steps: Iterable[Step]) -> tuple[Step, ...]:
+        """A misspelt step would be avoided or dropped for nothing, so it is an error."""
+        read = tuple(steps)
         if read:
             world = World(self.problem, ())
             for step in read:

@@ -1,4 +1,4 @@
-"""Which kernels of a triangle table hold, in one state after another.
+"""Which kernels of a triangle table hold, in a state that changes.
 
 A literal lies in an interval of kernels. A segment tree over the kernels keeps it at the few spans that make up that
 interval, and one false literal closes a span with all below it. A literal that has been read is not read again until
@@ -9,7 +9,7 @@ goes by how it differs from the one before, and not by the length of the plan.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Set
+from collections.abc import Container, Iterable, Iterator
 
 from strips.analysis.footprints import Entry
 from strips.limits.budget import Budget
@@ -34,21 +34,21 @@ class _Span:
 
 
 class Kernels:
-    def __init__(self, entries: list[Entry], first: int, last: int, budget: Budget) -> None:
+    def __init__(self, entries: list[Entry], first: int, last: int, state: Container[Atom], budget: Budget) -> None:
         self.root = _Span(first, last, entries)
         self.budget = budget
-        self.state: Set[Atom] = frozenset()
+        self.state = state
         self.read: dict[Atom, list[tuple[_Span, Entry]]] = defaultdict(list)
 
-    def holding(self, state: Set[Atom]) -> Iterator[int]:
-        """The kernels that hold in an immutable state, highest first. A later call ends this one."""
-        for atom in self.state ^ state if self.read else ():
-            for span, entry in self.read.get(atom, ()):
+    def notice(self, changed: Iterable[Atom]) -> None:
+        for atom in changed:
+            for span, entry in self.read.pop(atom, ()):
                 span.unread.append(entry)
                 if span.blocker is entry:
                     self._reopen(span)
-            self.read.pop(atom, None)
-        self.state = state
+
+    def holding(self) -> Iterator[int]:
+        """The kernels that hold, highest first."""
         return self._within(self.root)
 
     def _within(self, span: _Span) -> Iterator[int]:

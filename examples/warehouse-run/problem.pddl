@@ -1,0 +1,16 @@
+; Four crates go to packing. The two batteries together are not enough without charging.
+(define (problem four-orders)
+  (:domain warehouse)
+  (:objects ada bob - robot  bolts gears nuts pipes - crate  dock hall north south packing - place)
+  (:init
+    (at ada dock) (empty ada) (= (battery ada) 30)
+    (at bob hall) (empty bob) (= (battery bob) 24)
+    (lies bolts north) (lies gears north) (lies nuts south) (lies pipes south)
+    (free-charger dock) (free-charger packing)
+    (open dock hall) (open hall dock) (= (distance dock hall) 3) (= (distance hall dock) 3)
+    (open hall north) (open north hall) (= (distance hall north) 5) (= (distance north hall) 5)
+    (open hall south) (open south hall) (= (distance hall south) 4) (= (distance south hall) 4)
+    (open north south) (open south north) (= (distance north south) 6) (= (distance south north) 6)
+    (open hall packing) (open packing hall) (= (distance hall packing) 4) (= (distance packing hall) 4)
+    (open packing dock) (open dock packing) (= (distance packing dock) 5) (= (distance dock packing) 5))
+  (:goal (and (lies bolts packing) (lies gears packing) (lies nuts packing) (lies pipes packing))))

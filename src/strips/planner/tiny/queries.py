@@ -1,0 +1,209 @@
+"""Reads a query by what earlier ones have shown its names to mean, searches, and checks the plan."""
+
+from __future__ import annotations
+
+from time import perf_counter
+from typing import Any, TypeVar
+
+from strips.errors import InputError, InternalError
+from strips.ground.grounding import Grounding
+from strips.limits import LimitReached, Status
+from strips.limits.budget import Budget
+from strips.model.expressions import TOTAL_COST, Number, exact
+from strips.model.formulas import And, Atom, Not
+from strips.model.plan import Plan, Result
+from strips.model.problem import Problem
+from strips.model.relation import relations_of
+from strips.model.state import State
+from strips.model.world import World
+from strips.planner.tiny.planner import DEAREST, MOST_WORK, SCALE, UPHEAVAL
+from strips.planner.tiny.tables import Tables
+from strips.syntax.python.values import to_facts, to_formula, to_values
+from strips.syntax.spelling import show
+from strips.tables.vectors import Ints
+
+T = TypeVar("T")
+
+FOUND, PROVED = 1, 2
+SEARCH_WORK = 150_000  # about what the usual way spends before it searches
+MOST_GOALS, MOST_NAMES = 256, 4096
+SOLVED, UNSOLVABLE = Status.SOLVED, Status.UNSOLVABLE
+ENGINE = "astar-hmax"
+
+
+class TinyQueries:
+    """For one thread at a time. Each method says None or False of what it leaves to the usual way."""
+
+    def __init__(self, problem: Problem, atoms: list[Atom], grounding: Grounding) -> None:
+        self.problem, self.atoms, self.grounding, self.budget = problem, atoms, grounding, Budget()
+        self.numbers = {atom: number for number, atom in enumerate(atoms)}
+        self.names: dict[Any, int] = dict(self.numbers)  # atoms' numbers, however they were written
+        self.terms: dict[Any, Atom] = {}
+        self.goals: dict[Any, Tables | None] = {}
+        self.own_costs = {term: value * SCALE // 1 for term, value in problem.values.items()}
+        self.own_are_exact = all(value * SCALE % 1 == 0 for value in problem.values.values())
+        self.is_exact = self.own_are_exact
+        self.true = Ints(self.budget)
+        self.mentions = Ints(self.budget, [0] * len(atoms))
+        self.unit_cost = not problem.metric
+
+    def solve(self, state: Any, goal: Any, values: Any) -> Result | None:
+        started = perf_counter()
+        if type(state) is State and state.values:
+            values = {**state.values, **values} if values else dict(state.values)
+        tables = self.tables_for(goal)
+        self.is_exact = self.own_are_exact
+        costs = {} if values is None else self.read_costs(values)
+        if tables is None or costs is None or not self.read_state(self.problem.init if state is None else state):
+            return None
+        if costs or not tables.has_own_costs:
+            tables.set_costs(self.own_costs, costs)
+        work = self.budget.work
+        outcome = tables.run(self.true, SEARCH_WORK)
+        stats = {
+            "ground_seconds": 0.0,
+            "search_seconds": perf_counter() - started,
+            "validate_seconds": 0.0,
+            "facts": tables.task.fact_count,
+            "operators": tables.task.operator_count,
+            "engine": ENGINE,
+            "expanded": tables.search.expanded,
+            "evaluated": tables.search.evaluated,
+            "work": self.budget.work - work,
+            "peak_megabytes": 0.0,
+        }
+        if outcome == PROVED:
+            return self.refutation(tables, stats)
+        return self.solution(tables, values, stats) if outcome == FOUND else None
+
+    def solution(self, tables: Tables, values: Any, stats: dict[str, Any]) -> Result:
+        started, found = perf_counter(), tables.search.plan
+        steps = tuple([tables.steps[found.items[i]] for i in range(found.size)])
+        relations = relations_of([self.atoms[self.true.items[i]] for i in range(self.true.size)])
+        world = World(self.problem, State(relations, self.problem), self.budget)
+        if values:
+            used = set()
+            for i in range(found.size):
+                used.update(tables.terms[found.items[i]])
+            world.set_values(
+                {self.terms[key]: number(value) for key, value in values.items() if self.terms[key] in used}
+            )
+        reached, cost = world.follow(steps, 0, [tables.actions[found.items[i]] for i in range(found.size)])
+        if reached < len(steps) or not world.holds(tables.goal):
+            raise InternalError(f"the engine '{ENGINE}' found an invalid plan")
+        cost = cost if type(cost) is int else exact(cost)
+        bound = cost if self.is_exact and tables.exact else min(cost, exact(tables.search.lower_bound, SCALE))
+        stats["validate_seconds"] = perf_counter() - started
+        plan = made(Plan, {"steps": steps, "cost": cost, "unit_cost": self.unit_cost})
+        return made(
+            Result, {"status": SOLVED, "plan": plan, "optimal": bound == cost, "stats": stats, "lower_bound": bound}
+        )
+
+    def refutation(self, tables: Tables, stats: dict[str, Any]) -> Result | None:
+        fact, reason = tables.search.unreachable_goal(), None
+        if fact >= 0:
+            if (literal := tables.literal(fact)) is None:
+                return None
+            reason = f"nothing can make {show(self.problem, literal)} true"
+        return made(Result, {"status": UNSOLVABLE, "stats": stats, "reason": reason})
+
+    def tables_for(self, goal: Any) -> Tables | None:
+        kind = type(goal)
+        key = (kind, tuple(goal.items())) if kind is dict else (kind, tuple(goal)) if kind in (list, set) else goal
+        if kind not in (dict, list, set, tuple, frozenset, str, Atom) and not (goal is None or hasattr(goal, "memo")):
+            return None
+        try:
+            return self.goals[key]
+        except TypeError:
+            return None
+        except KeyError:
+            pass
+        if len(self.goals) >= MOST_GOALS:
+            del self.goals[next(iter(self.goals))]
+        tables = self.goals[key] = self.new_tables(goal)
+        return tables
+
+    def new_tables(self, goal: Any) -> Tables | None:
+        formula = self.problem.goal if goal is None else to_formula(self.problem, goal)
+        try:
+            ground = self.grounding.query(Budget(None, MOST_WORK), None, And((formula, Not(Atom(UPHEAVAL)))))
+        except LimitReached:
+            return None
+        if ground is None or ground.unreachable_goal is not None:
+            return None
+        tables = Tables(self.problem, formula, ground, self.budget)
+        tables.number_facts(self.numbers)
+        return tables
+
+    def read_state(self, state: Any) -> bool:
+        self.true.size = 0
+        for i in range(self.mentions.size):
+            self.mentions.items[i] = 0
+        if type(state) is dict:
+            mapping = state
+            for name, truth in mapping.items():
+                if not (truth is True or truth is False) or not self.mention(name, truth is True):
+                    return False
+        elif type(state) in (list, tuple, set, frozenset, State):
+            for name in state:
+                if not self.mention(name, True):
+                    return False
+        else:
+            return False
+        return True
+
+    def mention(self, name: Any, truth: bool) -> bool:
+        if type(name) is not str and type(name) is not Atom:
+            return False
+        known = self.names.get(name)
+        if known is None:
+            try:
+                facts = to_facts(self.problem, [name])
+            except InputError:
+                return False
+            known = self.numbers.get(facts.true[0]) if len(facts.true) == 1 and not facts.values else None
+            if known is None or len(self.names) > MOST_NAMES:
+                return False
+            self.names[name] = known
+        atom = known
+        if self.mentions.items[atom]:
+            return self.mentions.items[atom] == 1 + truth
+        self.mentions.items[atom] = 1 + truth
+        if truth:
+            self.true.push(atom)
+        return True
+
+    def read_costs(self, values: Any) -> dict[Atom, int] | None:
+        if type(values) is not dict:
+            return None
+        costs, mapping = {}, values
+        for name, value in mapping.items():
+            term = self.terms.get(name)
+            if term is None:
+                [term] = to_values(self.problem, {name: value})
+                if term not in self.own_costs or term == TOTAL_COST or len(self.terms) > MOST_NAMES:
+                    return None
+                self.terms[name] = term
+            if (type(value) is not int and type(value) is not float) or not 0 <= value < DEAREST:
+                return None
+            amount = value
+            whole = int(amount * 1e9 + 0.5)
+            if whole / 1e9 != amount:  # or else that is the decimal which the float stands for
+                whole, self.is_exact = max(whole - 1, 0), False
+            costs[term] = whole
+        return costs if len(costs) == len(mapping) else None
+
+
+def number(value: float) -> Number:
+    if type(value) is int:
+        return value
+    from decimal import Decimal
+
+    return exact(*Decimal(repr(value)).as_integer_ratio())
+
+
+def made(kind: type[T], fields: dict[str, Any]) -> T:
+    """A value, without the checks of its constructor, which would take a quarter of the time."""
+    value = object.__new__(kind)
+    value.__dict__.update(fields)
+    return value
