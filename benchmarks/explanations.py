@@ -6,7 +6,7 @@ The tasks are the suite's and the examples. The kinds of fault take turns: a dro
 needless effect, a needless precondition, swapped arguments and a misspelt name. Those that leave the task provably
 unsolvable count. A fix is right if it gives back the model as it was. Where a forgotten fact changes during a plan,
 nothing shows what it was, so one that differs in a single argument is right too.
-Every third task was kept out when the weights of the implausibility score were fitted.
+Every third task of small.tsv, and some examples, were kept out when the weights of the score were fitted.
 """
 
 import argparse
@@ -142,9 +142,11 @@ def damaged(problem, count, rng):
 
 def tasks(suite, part):
     files = [[suite.parent / name for name in line.split("\t")] for line in suite.read_text().splitlines()]
+    tuning = [paths for number, paths in enumerate(files) if number % 3 != 2]
+    tuning += [[EXAMPLES / f"{name}.strips"] for name in ("monkey", "mono", "shakey", "sussman")]
     files += [[path] for path in sorted(EXAMPLES.glob("*.strips"))] + [sorted(EXAMPLES.glob("delivery/*.pddl"))]
-    for number, paths in enumerate(files):
-        if part in (None, "held-out" if number % 3 == 2 else "tuning"):
+    for paths in files:
+        if part in (None, "tuning" if paths in tuning else "held-out"):
             problem = strips.load(*paths)
             if strips.solve(problem, work_limit=EASY, threads=1):
                 yield f"{paths[-1].parent.name}/{paths[-1].name}", problem
@@ -167,7 +169,10 @@ def main():
             for key in kind, "all":
                 counts.update({(key, "faults"): 1, (key, "first"): rank == 1, (key, "three"): rank <= 3})
             if rank > 3 or seconds[-1] > 1:
-                print(f"{name}: {kind}: {'missed' if rank > 3 else 'found'} in {seconds[-1]:.1f} s", flush=True)
+                fault = ", ".join(f"{role} {atom}" for _, role, atom in content(variant) ^ content(problem))
+                print(
+                    f"{name}: {kind}: {fault}: {'missed' if rank > 3 else 'found'} in {seconds[-1]:.1f} s", flush=True
+                )
     for kind in sorted({kind for kind, _ in counts}, reverse=True):
         total = counts[kind, "faults"]
         first, three = counts[kind, "first"] / total, counts[kind, "three"] / total

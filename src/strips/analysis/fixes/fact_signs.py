@@ -96,5 +96,7 @@ class FactSigns:
                 key = group.key(atom) or ()
                 count = group.initial[key] - (gone is not None and group.key(gone) == key)
                 fills, crowds = fills or not count, crowds or count > 0
+        rivals = any(len(group.parts) > 1 and group.initial for group in self.habits.groups.get(atom.predicate, ()))
+        evidence["unlike its group"] += (sign > 0) * (rivals and not self.habits.uses[atom.predicate, "holds"])
         evidence["fills a group"] += sign * fills
         evidence["crowds a group"] += sign * crowds

@@ -30,6 +30,7 @@ WEIGHING_WORK, TRYING_WORK = 250_000_000, 400_000_000
 EDIT_WORK, MENTION_WORK = 30_000, 30_000  # to weigh an edit; to make a model ready for grounding
 FIRST_EFFORT, EFFORT_GROWTH, RETRY_PENALTY = 6_000_000, 5, 1.5
 FAILURE_PENALTY = 0.1
+SAME_THEME_MARGIN = 2
 MARGIN = 4  # how much worse than the third best fix an edit may look before it is tried
 
 
@@ -44,10 +45,11 @@ class Fixer:
             self.keep(fix, defaultdict(float, revalue=1))
 
     def fixes(self) -> tuple[Fix, ...]:
-        """The best so far, with one for each way to blame a predicate."""
+        """The best so far. Further facts of one predicate would say the same again."""
         first: dict[object, Fix] = {}
         for _, fix in sorted(self.found, key=lambda pair: pair[0]):
-            first.setdefault(_theme(fix.edit), fix)
+            again = isinstance(fix.edit, Edit) and _kind(fix.edit) == "add fact"
+            first.setdefault(_theme(fix.edit) if again else fix.edit, fix)
         return tuple(first.values())[:MOST_FIXES]
 
     def search(self) -> None:
@@ -69,7 +71,7 @@ class Fixer:
                 return
             if failures[theme] > counted:  # or a hundred alike that all fail would use up the work
                 heappush(queue, (score + FAILURE_PENALTY * (failures[theme] - counted), place, effort, failures[theme]))
-            elif score <= scores.get(theme, score) + 1 and self.prospects.may_help(edit):
+            elif score <= scores.get(theme, score) + SAME_THEME_MARGIN and self.prospects.may_help(edit):
                 variant = edited(self.inquiry.problem, edit)
                 result = self.inquiry.attempt(variant, effort)
                 self.budget.spend(overhead + int(result.stats["work"]))

@@ -1,7 +1,7 @@
 """The implausibility score of an edit: the weighted sum of its signs. Lower is likelier.
 
 The weights are those of a conditional logit model, fitted to the faults that `benchmarks/explanations.py` seeds into
-its tuning tasks. No seeded fault calls for "drop fact" or "revalue", so those two are estimates.
+its tuning tasks. Those of "drop fact", "revalue" and "unlike its group" are estimates.
 """
 
 from collections.abc import Mapping
@@ -67,6 +67,7 @@ WEIGHTS: dict[str, float] = {
     "unbound parameter": 0.7,
     "uneven": 0.5,
     "uneven for a term": 0.3,
+    "unlike its group": 2,
     "unused parameter": 0.9,
     "unused predicate": 0.8,
     "usual company": -1.0,

@@ -72,6 +72,8 @@ class _Findings:
         if goals.refuted:  # or else the model may be right
             self.fixer = Fixer(inquiry, Prospects(inquiry.problem, relaxation, roots), self.revaluations)
             self.fixer.search()
+            if self.fixer.found:
+                inquiry.hurry()
         self.unblocking = roots.unblock(inquiry, goals.formulas)
         stopped = self._investigate()
         if blocked or not self.causes:

@@ -14,6 +14,7 @@ from strips.syntax.python.checking import checked
 
 FIRST_EFFORT = 200_000_000
 PATIENCE = 10_000_000_000  # the work that all follow-ups may take when no time limit says otherwise
+SHORT_PATIENCE = 300_000_000
 
 
 class Inquiry:
@@ -35,6 +36,10 @@ class Inquiry:
             self.effort = max(self.effort, 2 * work)
             self.patience += 10 * work
         return result
+
+    def hurry(self) -> None:
+        """The main question is answered, so the rest is not worth a wait. A time limit still says otherwise."""
+        self.patience -= PATIENCE - SHORT_PATIENCE
 
     def ask(self, goal: Formula) -> Result:
         """Solve the problem for another goal."""
