@@ -64,3 +64,18 @@ def test_the_missing_door_of_a_long_corridor():
     go = "Go(x, y)\nPre: At(x), Door(x, y)\nEffects: At(y), not At(x)"
     found = strips.explain(strips.parse(f"Init: At(R0), {doors}\nGoal: At(R300)\nActions:\n{go}"))
     assert found.fixes[0].text.startswith("Add Door(R200, R201) to the initial state")
+
+
+def test_a_forgotten_effect_goes_under_its_condition():
+    problem = strips.parse(
+        """(define (domain lift) (:predicates (at ?f) (waits ?p ?f) (rides ?p) (wants ?p ?f) (served ?p))
+          (:action move :parameters (?a ?b) :precondition (at ?a) :effect (and (not (at ?a)) (at ?b)))
+          (:action stop :parameters (?f) :precondition (at ?f) :effect (and
+            (forall (?p) (when (waits ?p ?f) (and (rides ?p) (not (waits ?p ?f)))))
+            (forall (?p) (when (and (rides ?p) (wants ?p ?f)) (not (rides ?p)))))))""",
+        """(define (problem p) (:domain lift) (:objects low high ann bob)
+          (:init (at low) (waits ann low) (wants ann high) (waits bob high) (wants bob low))
+          (:goal (and (served ann) (served bob))))""",
+    )
+    text = strips.explain(problem).fixes[0].text
+    assert text.startswith("Add (served ?p) to the effects of stop when (and (rides ?p) (wants ?p ?f))")

@@ -6,6 +6,7 @@ from strips.analysis.explanation import Fix, Revaluation
 from strips.analysis.mentions import GOAL, INIT, Edit, Mention, schemas
 from strips.errors import Diagnostic
 from strips.model.expressions import format_number
+from strips.model.formulas import TRUE
 from strips.model.problem import EndEffect, Problem
 from strips.model.walking import effects_of
 from strips.report.wording import name_of_action
@@ -50,7 +51,9 @@ def _where(problem: Problem, owner: int, mention: Mention) -> str:
     else:
         end = isinstance(effects_of(schema)[mention.effect], EndEffect)
         part = "the end effects" if end else "the start effects" if schema.timing else "the effects"
-    return f"{part} of {name_of_action(problem, schema.name)}"
+    condition = effects_of(schema)[mention.effect].condition if mention.change else TRUE
+    when = f" when {show(problem, condition)}" * (condition != TRUE)
+    return f"{part} of {name_of_action(problem, schema.name)}{when}"
 
 
 def _place(problem: Problem, owner: int, old: Mention | None) -> Diagnostic:

@@ -11,11 +11,11 @@ from strips.analysis.fixes.habits import Habits, letters
 from strips.analysis.literals import Literal, conjuncts
 from strips.analysis.mentions import GOAL, INIT, Edit, Mention, Role
 from strips.model.features import only_derived
-from strips.model.formulas import EQUALS, Atom
+from strips.model.formulas import EQUALS, TRUE, Atom
 from strips.model.walking import effects_of
 
-MOST_ATOMS = 150  # new ones of one predicate, for one owner
-MOST_FACTS = 50
+MOST_ATOMS = 250  # new ones of one predicate, for one owner
+MOST_FACTS, MOST_CONDITIONAL = 50, 8
 OBJECT_WORK = 10_000
 MOST_RARE_NAMES, MOST_NEAR = 100, 12
 HELPS: dict[Role, Role] = {"adds": "needs", "deletes": "forbids"}
@@ -123,19 +123,25 @@ def _new_facts(habits: Habits, facts: FactSigns, name: str) -> Iterator[Atom]:
 
 
 def _new_effects(habits: Habits, owner: int, predicates: list[str]) -> Iterator[Edit]:
+    """Unconditional ones, where a durative action adds at its end and deletes at its start; or beside the others."""
     schema, own = habits.schemas[owner], habits.mentions[owner]
+    effects, present = effects_of(schema), {mention[:2] for mention in own}
+    sites = {(role, len(effects if role == "adds" else schema.effects) - 1): None for role in HELPS}
+    special = [place for place, effect in enumerate(effects) if effect.condition != TRUE]
+    sites.update(dict.fromkeys(product(HELPS, special[:MOST_CONDITIONAL])))
     named = [term for mention in own for term in mention.atom.args if not term.startswith("?")]
-    terms = list(dict.fromkeys([*[name for name, _ in schema.parameters], *named]))
-    places = {"deletes": len(schema.effects) - 1, "adds": len(effects_of(schema)) - 1}  # at the start, and at the end
-    present = {mention[:2] for mention in own}
-    for name in predicates:
-        roles: list[Role] = [role for role, use in HELPS.items() if habits.uses[name, use]]
-        pools, arity = [], len(habits.problem.domain.predicates[name])
-        for slot in product([name], range(arity * bool(roles))):
-            fitting = [term for term in terms if habits.fits(owner, term, slot)]
-            usual = [term for term in fitting if arity == 1 or habits.strangeness(owner, term, slot) < 1]
-            pools.append(dict.fromkeys([*usual, *habits.constants[slot]]))
-        for args in islice((args for args in product(*pools) if len(set(args)) == len(args)), MOST_ATOMS):
-            for role in roles:
-                if (role, atom := Atom(name, args)) not in present:
-                    yield Edit("add", owner, None, Mention(role, atom, "", places[role]))
+    for (role, place), name in product(sites, predicates):
+        if habits.uses[name, HELPS[role]]:
+            terms = [*[each.name for each in (*schema.parameters, *effects[place].parameters)], *named]
+            for atom in _atoms(habits, owner, name, terms):
+                if (role, atom) not in present:
+                    yield Edit("add", owner, None, Mention(role, atom, "", place))
+
+
+def _atoms(habits: Habits, owner: int, name: str, terms: list[str]) -> Iterator[Atom]:
+    pools, arity = [], len(habits.problem.domain.predicates[name])
+    for slot in product([name], range(arity)):
+        fitting = [term for term in terms if habits.fits(owner, term, slot)]
+        usual = [term for term in fitting if arity == 1 or habits.strangeness(owner, term, slot) < 1]
+        pools.append(dict.fromkeys([*usual, *habits.constants[slot]]))
+    return (Atom(name, args) for args in islice(product(*pools), MOST_ATOMS) if len(set(args)) == len(args))

@@ -13,6 +13,7 @@ from math import ceil, floor
 from strips.analysis.explanation import Cause, Fix, Kind, Revaluation
 from strips.analysis.no_plan.inquiry import Inquiry
 from strips.analysis.relaxation import classical, waived
+from strips.errors import InputError
 from strips.model.expressions import DURATION, Arithmetic, Number, exact
 from strips.model.features import changing_functions, is_durative
 from strips.model.formulas import FALSE, Atom, Comparison, Formula
@@ -49,7 +50,10 @@ def undefined_step(inquiry: Inquiry) -> Cause | None:
     """A step that a plan without numbers takes, though its cost, duration or effect has no value."""
     problem = inquiry.problem
     plan = inquiry.plan_for((whole_steps(problem) if is_durative(problem) else problem).memo(classical))
-    verdict = validate(problem, plan or (), inquiry.budget, show=partial(show, problem))
+    try:
+        verdict = validate(problem, plan or (), inquiry.budget, show=partial(show, problem))
+    except InputError:
+        return None
     if verdict.step is None or verdict.unmet:
         return None
     return Cause("missing", FALSE, "", verdict.reason, verdict.step)
@@ -76,7 +80,10 @@ def _in_sequence(problem: Problem, plan: Plan) -> tuple[Step, ...]:
 
 
 def _shortfall(inquiry: Inquiry, problem: Problem, steps: tuple[Step, ...]) -> tuple[Replay, Formula] | None:
-    ended = replay(problem, steps, inquiry.budget, True, None, None)
+    try:
+        ended = replay(problem, steps, inquiry.budget, True, None, None)
+    except InputError:  # a cost has come out negative, in a state that the user's model may never reach
+        return None
     return next(((ended, each) for each in verdict_of(ended, steps).unmet if terms_read(each)), None)
 
 
