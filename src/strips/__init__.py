@@ -40,6 +40,8 @@ _HOMES = {
     "model.validation": ("Validation",),
     "report.dot": ("to_dot",),
     "report.page": ("to_html",),
+    "planner.space.space": ("StateSpace",),
+    "planner.top": ("top_plans",),
     "planner": ("Planner", "improve", "relaxed_plan", "solve"),
 }
 __all__ = sorted(name for names in _HOMES.values() for name in names)

@@ -76,6 +76,8 @@ from strips.planner import Planner as Planner
 from strips.planner import improve as improve
 from strips.planner import relaxed_plan as relaxed_plan
 from strips.planner import solve as solve
+from strips.planner.space.space import StateSpace as StateSpace
+from strips.planner.top import top_plans as top_plans
 from strips.report.dot import to_dot as to_dot
 from strips.report.page import to_html as to_html
 

@@ -136,3 +136,16 @@ def test_the_options_of_an_experiment(command):
     costs, seconds = ([each[name] for each in answer["improvements"]] for name in ("cost", "seconds"))
     assert (code, costs[-1]) == (0, answer["cost"])
     assert costs == sorted(set(costs), reverse=True) and seconds == sorted(seconds)
+
+
+def test_many_plans(command):
+    code, output, _ = command("solve monkey.strips --top 3 --plan-file plan")
+    texts = output.split("\n\n")
+    assert (code, len(set(texts))) == (0, 3)
+    assert [Path(f"plan.{i}").read_text().strip() for i in (1, 2, 3)] == [text.strip() for text in texts]
+    code, output, _ = command("solve monkey.strips --top 9 --kind all --max-cost 4 --json")
+    assert (code, [plan["cost"] for plan in json.loads(output)["plans"]]) == (0, [4])
+    code, output, errors = command("solve monkey.strips --top 9999999 --kind all --work-limit 2e6 --json")
+    assert code == 12 and json.loads(output)["plans"] and "work limit reached after" in errors
+    assert command("solve monkey.strips --top 2 --max-cost 3")[0] == 12
+    assert command("solve monkey.strips --kind all")[0] == 2

@@ -13,7 +13,7 @@ from strips.limits import LimitReached, Status
 from strips.model.plan import Plan, Result, format_cost
 from strips.model.problem import Problem
 from strips.planner import ENGINES, improve, solve
-from strips.planner.options import ENGINE_NAMES, MORE_ENGINES
+from strips.planner.options import ENGINE_NAMES, KINDS, MORE_ENGINES
 
 ENDINGS = {
     Status.NOT_FOUND: "the search gave up",
@@ -31,6 +31,9 @@ def configure(parser: ArgumentParser) -> None:
         "--anytime", action="store_true", help="find ever cheaper plans, until one is proved best, a limit or Ctrl-C"
     )
     mode.add_argument("--engine", choices=ENGINE_NAMES, metavar="NAME", help="use one of the engines below")
+    mode.add_argument("--top", type=common.count, metavar="K", help="find the K cheapest plans, or K that differ")
+    parser.add_argument("--kind", choices=KINDS, help="which plans count for --top (default: loopless)")
+    parser.add_argument("--max-cost", type=common.amount, metavar="C", help="with --top, no plan that costs more")
     parser.add_argument("--trace", action="store_true", help="solve by means-ends analysis, and show its reasoning")
     common.add_limits(parser)
     parser.add_argument(
@@ -48,6 +51,12 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     if arguments.trace and (arguments.optimal or arguments.anytime or arguments.engine not in (None, "means-ends")):
         arguments.parser.error("--trace works only with --engine means-ends")
+    if arguments.top and not arguments.trace:
+        from strips.cli import top
+
+        return top.run(arguments)
+    if arguments.top or arguments.kind or arguments.max_cost is not None:
+        arguments.parser.error("--kind and --max-cost work only with --top, and --trace only without it")
     common.protect_inputs(arguments, arguments.plan_file)
     solving = Solving(arguments)
     result = solving.run()

@@ -76,6 +76,8 @@ class Limits(Account):
             raise LimitReached(Status.CANCELLED)
         if monotonic() + self.seconds_to_free >= self.deadline:
             raise LimitReached(Status.OUT_OF_TIME)
+        if self.given_bytes == 0:  # a tiny task is never charged for
+            raise LimitReached(Status.OUT_OF_MEMORY)
 
     def watch(self, items: Iterable[T]) -> Iterable[T]:
         """The items, with a check now and then. It is for Python loops whose work nothing is scheduled by."""

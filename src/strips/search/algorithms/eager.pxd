@@ -7,6 +7,7 @@ from strips.search.heuristics.base cimport Heuristic, saturated_sum
 from strips.search.queues.tie_breaking cimport OpenList
 from strips.search.pruning.orbits cimport Orbits
 from strips.search.pruning.stubborn cimport StubbornSets
+from strips.search.space.edges cimport Edges
 from strips.search.space.state cimport State
 from strips.search.space.successors cimport Successors
 from strips.tables.interner cimport Interner
@@ -21,7 +22,8 @@ cdef class EagerSearch(Engine):
     cdef double weight
     cdef bint is_incremental, is_admissible
     cdef readonly bint is_optimal
-    cdef Mutexes mutexes
+    cdef readonly Edges edges
+    cdef readonly Mutexes mutexes
     cdef Orbits orbits
     cdef readonly StubbornSets stubborn
     cdef int64_t nearest, gains
@@ -33,6 +35,8 @@ cdef class EagerSearch(Engine):
     cdef readonly OpenList open
     cdef list first_generators
 
+    @cython.final
+    cdef restart(self, Ints packed)
     @cython.locals(g=int64_t)
     cdef int step(self) except -1 nogil
     @cython.final

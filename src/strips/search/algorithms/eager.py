@@ -8,7 +8,7 @@ and put back if that raises its key. So the heuristic may grow while the search 
 Any other heuristic evaluates a node's new successors together, and their estimates are stored.
 
 Beside its packed bits a state has a hash slot, a parent, a cost and perhaps a place in the open list.
-The operators of the plan are found again at the end.
+The operators of the plan are found again at the end. With `every_plan` it stops at no goal, and records its `edges`.
 """
 
 from __future__ import annotations
@@ -23,6 +23,7 @@ from strips.search.heuristics.base import DEAD_END, Heuristic, covers, saturated
 from strips.search.pruning.orbits import Orbits
 from strips.search.pruning.stubborn import StubbornSets
 from strips.search.queues.tie_breaking import OpenList
+from strips.search.space.edges import Edges
 from strips.search.space.layout import Layout
 from strips.search.space.state import State
 from strips.search.space.successors import Successors
@@ -51,26 +52,36 @@ class EagerSearch(Engine):
         mutexes: Mutexes | None = None,
         orbits: Orbits | None = None,
         stubborn: StubbornSets | None = None,
+        bound: int = DEAD_END,
+        every_plan: bool = False,
     ) -> None:
         Engine.__init__(self, budget)
         self.task = layout.task
         self.weight = weight
         self.guide_by(*heuristics)
         self.mutexes, self.orbits, self.stubborn = mutexes, orbits, stubborn
-        self.nearest = DEAD_END  # the lowest estimate of an expanded state
-        self.gains = 0  # how often that has fallen since the lower bound last rose
-        self.estimates = Longs(budget)
         self.state = State(layout, budget)
         self.successors = Successors(self.task, budget)
-        self.states = Interner(budget, layout.width)
-        self.parent = Ints(budget, (-1,))
-        self.marked_cost = Longs(budget, (0,))  # twice the cost of the best known path, plus `CLOSED`
-        self.open = OpenList(budget)
+        self.edges = Edges(self.task, budget) if every_plan else None
         self.first_generators: list[int] = []
         if self.orbits is not None:
             self.orbits.settle_initial(self.state.next)
             self.first_generators = self.orbits.applied.to_list()
-        self.open.push(0, 0, self.states.intern(self.state.next))
+        self.restart(self.state.next)
+        self.bound = bound
+
+    def restart(self, packed: Ints) -> None:
+        """Forget all states, and search from this one."""
+        self.search_on()
+        self.lower_bound, self.bound = 0, DEAD_END
+        self.nearest = DEAD_END  # the lowest estimate of an expanded state
+        self.gains = 0  # how often that has fallen since the lower bound last rose
+        self.estimates = Longs(self.budget)
+        self.states = Interner(self.budget, packed.size)
+        self.parent = Ints(self.budget, (-1,))
+        self.marked_cost = Longs(self.budget, (0,))  # twice the cost of the best known path, plus `CLOSED`
+        self.open = OpenList(self.budget)
+        self.open.push(0, 0, self.states.intern(packed))
 
     def guide_by(self, heuristic: Heuristic) -> None:
         """While it runs, the heuristic may be replaced by one that is declared alike."""
@@ -93,9 +104,11 @@ class EagerSearch(Engine):
             return 0
         self.go_to(node)
         if self.key(g, 0) <= f and self.state.is_goal():
-            with cython.gil:
-                self.trace_plan(node)
-            return self.found()
+            if self.edges is None:
+                with cython.gil:
+                    self.trace_plan(node)
+                return self.found()
+            self.edges.goals.push(node)
         h = self.estimate(node)
         if h == DEAD_END or self.key(g, h) > f:
             return self.offer(node, g, h)
@@ -160,7 +173,7 @@ class EagerSearch(Engine):
         self.successors.find(self.state)
         if self.stubborn is not None and self.stubborn.active:
             self.stubborn.prune(self.state, self.successors.applicable)
-        if self.orbits is not None:
+        if self.orbits is not None and self.edges is None:
             self.orbits.drop_twins(self.state.packed, self.successors.applicable)
         for i in range(self.successors.applicable.size):
             operator = self.successors.applicable.items[i]
@@ -180,6 +193,8 @@ class EagerSearch(Engine):
     def reach(self, parent: int, operator: int, g: int) -> int:
         node = self.states.intern(self.state.next)
         self.budget.work += 40 + self.states.width + min(self.parent.size >> 14, 80)  # large tables miss the cache
+        if self.edges is not None:
+            self.edges.add(parent, operator, node, self.state.step_cost(operator))
         if node == self.parent.size:
             self.parent.push(parent)
             self.marked_cost.push(2 * g)

@@ -1,5 +1,6 @@
 cimport cython
 from strips.syntax.pddl.tree cimport Tree
+from strips.tables.atoms cimport acyclic
 
 cdef object new_tuple
 

@@ -12,6 +12,7 @@ from strips.model.formulas import OBJECT, Atom, Parameter
 from strips.syntax.complaints import nearest, quoted, unknown, wrong_arity, wrong_type
 from strips.syntax.pddl.tree import Tree
 from strips.syntax.source import MOST_VARIABLES, TOO_MANY_VARIABLES
+from strips.tables.atoms import acyclic
 
 Types = tuple[str, ...]
 ANY = (OBJECT,)
@@ -184,7 +185,7 @@ class Names:
         if len(terms) != len(signature):
             tree.error(node, wrong_arity(name, len(signature), len(terms)))
             return None
-        return new_tuple(Atom, (name, tuple(terms)))
+        return acyclic(Atom, name, tuple(terms))  # type: ignore[no-any-return]
 
     def term(self, node: int, name: str, position: int, wanted: Types) -> str:
         """An object must have a wanted type. For a variable it is enough that some of its values could."""

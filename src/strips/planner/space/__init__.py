@@ -1,0 +1,1 @@
+"""`StateSpace`: a problem's states and steps by number, for searches, heuristics and models of your own."""

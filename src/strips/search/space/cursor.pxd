@@ -1,0 +1,48 @@
+cimport cython
+from libc.stdint cimport int64_t
+from strips.ground.graph cimport sort_distinct
+from strips.ground.task cimport Task
+from strips.limits.budget cimport Budget
+from strips.search.heuristics.base cimport Heuristic
+from strips.search.space.packing cimport Packing
+from strips.search.space.state cimport State
+from strips.search.space.successors cimport Successors
+from strips.tables.vectors cimport Ints
+
+@cython.final
+cdef class Cursor:
+    cdef readonly Packing packing
+    cdef Budget budget
+    cdef Task task
+    cdef readonly State state
+    cdef Successors successors
+    cdef Heuristic heuristic
+    cdef readonly Ints words
+    cdef bytearray buffer
+    cdef readonly bytes initial
+    cdef object loaded
+
+    cpdef int go_to(self, packed) except -1
+    cdef int load(self, bytes data, Py_ssize_t at) except -1
+    cpdef bytes packed(self, Ints words, Py_ssize_t start)
+    cdef Ints list_applicable(self)
+    cdef bint generate(self, Py_ssize_t operator) except -1
+    cpdef int check_values(self) except -1
+
+@cython.final
+cdef class Cursors:
+    cdef readonly Packing packing
+    cdef object guide
+    cdef readonly list free
+
+    cpdef Cursor take(self)
+    cdef Cursor at(self, packed)
+    @cython.locals(found=Ints)
+    cpdef list applicable(self, packed)
+    cpdef bytes successor(self, packed, Py_ssize_t index)
+    cpdef int64_t cost(self, packed, Py_ssize_t index) except -1
+    cdef Cursor taking(self, packed, Py_ssize_t index)
+    cpdef bint is_goal(self, packed) except -1
+    cpdef int64_t estimate(self, packed) except -1
+    cpdef tuple contents(self, packed)
+    cpdef bytes made_of(self, list facts, list values)
