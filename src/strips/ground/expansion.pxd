@@ -3,7 +3,7 @@ from strips.ground.conditions cimport Condition, Junction, Literal, Quantity, Te
 from strips.ground.graph cimport Graph, is_consistent, sort_distinct
 from strips.ground.joins cimport Join, windows_on
 from strips.ground.relations cimport Relation
-from strips.ground.scope cimport Scope
+from strips.ground.scope cimport JoinScope
 from strips.tables.interner cimport Interner
 from strips.tables.vectors cimport Ints
 
@@ -12,7 +12,7 @@ cdef int FEW_CASES
 
 @cython.final
 cdef class Expansion:
-    cdef Scope scope
+    cdef JoinScope scope
     cdef Graph graph
     cdef Ints stack, key, cases, bindings, results
     cdef Interner conjunctions, disjunctions, expanded

@@ -11,7 +11,7 @@ from strips.ground.conditions import Condition, Junction, Literal, Quantity, Tes
 from strips.ground.graph import Graph, is_consistent, sort_distinct
 from strips.ground.joins import Join, windows_on
 from strips.ground.markers import FALSE, NO_PROFILE, RULE, TRUE
-from strips.ground.scope import Scope
+from strips.ground.scope import JoinScope
 from strips.tables.interner import Interner
 from strips.tables.vectors import Ints
 
@@ -21,7 +21,7 @@ FEW_CASES = 8
 class Expansion:
     """The `conjoin` methods push literals on the stack, or return False and leave it to the caller to tidy up."""
 
-    def __init__(self, scope: Scope, graph: Graph) -> None:
+    def __init__(self, scope: JoinScope, graph: Graph) -> None:
         self.scope = scope
         self.graph = graph
         self.stack = Ints(scope.budget)

@@ -3,7 +3,7 @@ from strips.ground.conditions cimport Literal
 from strips.ground.joins cimport Join, windows_on
 from strips.ground.ordering cimport Window
 from strips.ground.program cimport Rule
-from strips.ground.scope cimport Scope
+from strips.ground.scope cimport JoinScope
 
 cdef int FEW_ROWS, SHARED
 
@@ -19,7 +19,7 @@ cdef class Runner:
 @cython.final
 @cython.no_gc
 cdef class Exploration:
-    cdef Scope scope
+    cdef JoinScope scope
     cdef object queue
     cdef list readers, waiting
 

@@ -12,7 +12,7 @@ from strips.ground.conditions import Literal
 from strips.ground.joins import Join, windows_on
 from strips.ground.ordering import Window
 from strips.ground.program import Rule
-from strips.ground.scope import Scope
+from strips.ground.scope import JoinScope
 
 FEW_ROWS = 16  # so few do not deserve a join order of their own
 SHARED = -1
@@ -31,7 +31,7 @@ class Runner:
 
 
 class Exploration:
-    def __init__(self, scope: Scope, rules: list[Rule]) -> None:
+    def __init__(self, scope: JoinScope, rules: list[Rule]) -> None:
         self.scope = scope
         self.queue = deque([Runner(rule) for rule in scope.budget.limits.watch(rules)])
         self.readers: list[list[Runner]] = [[] for _ in scope.budget.limits.watch(scope.relations)]

@@ -8,96 +8,29 @@ because nothing that was not reached can follow from such a state either.
 
 from __future__ import annotations
 
-from bisect import bisect_right
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING
 
 from strips.ground.assembly import Assembly
 from strips.ground.exploration import Exploration
 from strips.ground.graph import Graph
+from strips.ground.ground_task import GroundTask as GroundTask
+from strips.ground.ground_task import Instances
 from strips.ground.instantiation import Instantiation
 from strips.ground.markers import CHARGE
-from strips.ground.prices import Prices, classical_prices, cost_term
-from strips.ground.program import Program, program_of
+from strips.ground.prices import Costs, cost_term
+from strips.ground.program import program_of
 from strips.ground.pruning import Pruning
 from strips.ground.questions import Goal, facts_of, initial_facts
 from strips.ground.relations import Database
-from strips.ground.scope import Scope
-from strips.ground.task import INEXACT, Task
+from strips.ground.scope import JoinScope
+from strips.ground.task import INEXACT
 from strips.limits.budget import Budget
 from strips.model.expressions import Number
-from strips.model.features import NUMBERS, compares, counts_cost, features, objective_of, require
+from strips.model.features import NUMBERS, compares, features, require
 from strips.model.formulas import Atom, Comparison, Formula
 from strips.model.plan import Step
 from strips.model.problem import Problem
 from strips.tables.vectors import Ints
-
-if TYPE_CHECKING:
-    from strips.ground.numeric.folding import Folding
-    from strips.ground.numeric.query import NumericQuery
-
-
-class Instances:
-    """The reached steps of all actions, numbered one action after another."""
-
-    def __init__(self, program: Program, database: Database) -> None:
-        self.database = database
-        self.actions = database.problem.domain.actions
-        self.relations = [database.relations[schema.instance.relation] for schema in program.actions]
-        self.offsets = [relation.offset for relation in self.relations]
-
-    def action(self, instance: int) -> int:
-        return bisect_right(self.offsets, instance) - 1
-
-    def step(self, instance: int) -> Step:
-        action = self.action(instance)
-        objects = self.database.names(self.relations[action], instance - self.offsets[action])
-        return Step(self.actions[action].name, objects)
-
-    def numbers(self, steps: Iterable[Step], budget: Budget) -> set[int]:
-        found = set()
-        for step in steps:
-            for action, relation in zip(self.actions, self.relations, strict=True):
-                if action.name == step.action and (row := self.database.row_of(relation, step.args, Ints(budget))) >= 0:
-                    found.add(relation.offset + row)
-        return found
-
-
-class GroundTask:
-    """A task, and what its numbers mean.
-
-    `unreachable_goal` is a conjunct of the goal that not even the delete relaxation achieves. If there is
-    one, the task's goal is a fact that never holds.
-
-    `exact` says that no cost was rounded down. `monotone` says that the metric is minimized and that no step lowers
-    it; otherwise the task's costs only count steps. `variables` has each value's term and the factor that scales it.
-    """
-
-    def __init__(self, assembly: Assembly, instances: Instances, prices: Prices, unreachable: Formula | None) -> None:
-        self.task: Task = assembly.task
-        self.unreachable_goal = unreachable
-        self.exact = prices.exact
-        self.monotone = prices.start is not None
-        self.variables: list[tuple[Atom, int]] = []
-        self._origins = assembly.origins()
-        self._instances = instances
-        self._prices = prices
-
-    def step(self, operator: int) -> Step:
-        return self._instances.step(self._origins[operator])
-
-    def action(self, operator: int) -> int:
-        """Its position among the domain's actions."""
-        return self._instances.action(self._origins[operator])
-
-    def atom(self, fact: int) -> Atom | None:
-        """None for a negation, a comparison or an auxiliary fact."""
-        row, database = self.task.atoms.row(fact), self._instances.database
-        return Atom(database.vocabulary.names[row[0]], tuple([database.objects[i] for i in row[1:]])) if row else None
-
-    def cost(self, whole: int) -> Number:
-        """The cost of a plan whose operators' costs add up to this. It is a lower bound unless `exact`."""
-        return self._prices.in_own_unit(whole)
 
 
 class Grounding:
@@ -113,7 +46,7 @@ class Grounding:
         self.numeric = NUMBERS in features(problem)
         if self.numeric:
             database.add_values(budget)
-        scope = Scope(database, program.terms, budget)
+        scope = JoinScope(database, program.terms, budget)
         Exploration(scope, program.rules).run()
         self.graph = Graph(budget)
         self.graph.number_facts(database)
@@ -125,9 +58,11 @@ class Grounding:
             self.goal.expand(self.graph, budget)
         self.graph.finish(budget)
         if self.numeric:
-            self.folding = self._folding(self.graph, problem, problem.values, budget)
+            from strips.ground.numeric.valuation import Valuation
+
+            self.valuation = Valuation(problem, self.graph, program, budget)
         else:
-            self.prices = self._prices(problem.values, budget)
+            self.costs = Costs(problem, self.graph, program, budget)
 
     def query(
         self,
@@ -159,7 +94,7 @@ class Grounding:
     def step_without_cost(self, budget: Budget) -> tuple[Step, Atom] | None:
         """A step that the delete relaxation reaches but whose cost has no value, and the term that lacks one."""
         pruning = Pruning(self.graph, self.initial, budget)
-        prices = self.folding.marks if self.numeric else self.prices.whole
+        prices = self.valuation.own.marks if self.numeric else self.costs.own.whole
         for fact in self.graph.tests:
             pruning.assume_test(fact, True, True)
         pruning.reach(set(), prices)
@@ -180,54 +115,29 @@ class Grounding:
     def _task(
         self, pruning: Pruning, target: Goal, avoided: set[int], prune: bool, values: Mapping[Atom, Number] | None
     ) -> GroundTask:
+        numeric, tables = None, None
         if self.numeric:
-            numeric = self._numeric_query(pruning, target, values)
+            numeric = self.valuation.query(pruning, None if target is self.goal else target.formula, values)
             numeric.reach(avoided)
         else:
-            prices = self.prices if values is None else self._prices(values, pruning.budget)
+            prices = self.costs.own if values is None else self.costs.given(values, pruning.budget)
             pruning.reach(avoided, prices.whole)
         impossible = pruning.first_impossible(target.literals)
         literals = target.literals if impossible < 0 else Ints(pruning.budget)
-        unreachable = None if impossible < 0 else target.sources[impossible]
         pruning.want_goal(literals, not prune)
-        if not self.numeric:
+        if numeric is None:
             pruning.keep_relevant()
             assembly = Assembly(pruning, prices.whole, None, None)
-            assembly.keeps_idle = not prune
-            assembly.run(self.database, literals, impossible < 0, [])
-            return GroundTask(assembly, self.instances, prices, unreachable)
-        from strips.ground.numeric.tables import tables_of
-
-        tables = tables_of(numeric, not prune)
-        assembly = Assembly(pruning, tables.prices.whole, tables.numbers, tables.groups)
+        else:
+            tables = self.valuation.tables(numeric, not prune)
+            prices, assembly = tables.prices, Assembly(pruning, tables.prices.whole, tables.numbers, tables.groups)
         assembly.keeps_idle = not prune
-        assembly.run(self.database, literals, impossible < 0, tables.tests)
-        assembly.task.other_features |= 0 if tables.exact else INEXACT
-        ground = GroundTask(assembly, self.instances, tables.prices, unreachable)
-        ground.variables = tables.meanings()
+        assembly.run(self.database, literals, impossible < 0, [] if tables is None else tables.tests)
+        ground = GroundTask(assembly, self.instances, prices, None if impossible < 0 else target.sources[impossible])
+        if tables is not None:
+            ground.task.other_features |= 0 if tables.exact else INEXACT
+            ground.variables = tables.meanings()
         return ground
-
-    def _prices(self, values: Mapping[Atom, Number], budget: Budget) -> Prices:
-        return classical_prices(self.graph, self.program, values if self.problem.metric else None, budget)
-
-    def _folding(self, graph: Graph, problem: Problem, values: Mapping[Atom, Number], budget: Budget) -> Folding:
-        from strips.ground.numeric.folding import Folding
-
-        return Folding(graph, self.program, values, objective_of(problem), counts_cost(problem), budget)
-
-    def _numeric_query(self, pruning: Pruning, target: Goal, values: Mapping[Atom, Number] | None) -> NumericQuery:
-        from strips.ground.numeric.query import NumericQuery
-
-        values, folding = self.problem.values if values is None else values, self.folding
-        if target is not self.goal or not folding.serves(values):
-            problem = self.problem.replace(goal=target.formula)
-            if (
-                pruning.graph is not self.graph
-                or counts_cost(problem) != folding.counts_cost
-                or not folding.serves(values)
-            ):
-                folding = self._folding(pruning.graph, problem, values, pruning.budget)
-        return NumericQuery(folding, values, pruning)
 
     def _goal(self, formula: Formula, budget: Budget) -> Goal:
         goal = Goal(self.database, formula, budget)

@@ -5,7 +5,7 @@ from strips.ground.graph cimport Graph, is_consistent, sort_distinct
 from strips.ground.profiles cimport Profiles
 from strips.ground.program cimport Program, Schema
 from strips.ground.relations cimport Relation
-from strips.ground.scope cimport Scope
+from strips.ground.scope cimport JoinScope
 from strips.tables.arrays cimport ints
 from strips.tables.interner cimport Interner
 from strips.tables.vectors cimport Ints
@@ -14,7 +14,7 @@ cdef int CONDITIONAL, FALSE, NO_PROFILE, TRUE
 
 @cython.final
 cdef class Instantiation:
-    cdef Scope scope
+    cdef JoinScope scope
     cdef Graph graph
     cdef Expansion expansion
     cdef Profiles profiles

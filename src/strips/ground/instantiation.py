@@ -12,13 +12,13 @@ from strips.ground.graph import Graph, is_consistent, sort_distinct
 from strips.ground.markers import CONDITIONAL, FALSE, NO_PROFILE, TRUE
 from strips.ground.profiles import Profiles
 from strips.ground.program import Program, Schema
-from strips.ground.scope import Scope
+from strips.ground.scope import JoinScope
 from strips.tables.arrays import ints
 from strips.tables.vectors import Ints
 
 
 class Instantiation:
-    def __init__(self, scope: Scope, graph: Graph) -> None:
+    def __init__(self, scope: JoinScope, graph: Graph) -> None:
         self.scope = scope
         self.graph = graph
         self.expansion = Expansion(scope, graph)

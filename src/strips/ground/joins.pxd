@@ -3,7 +3,7 @@ from libc.stdint cimport int64_t
 from strips.ground.conditions cimport Literal, Query
 from strips.ground.ordering cimport Window, best_order
 from strips.ground.relations cimport Index, empty
-from strips.ground.scope cimport Scope
+from strips.ground.scope cimport JoinScope
 from strips.tables.interner cimport Interner
 
 cdef int EQUALITY
@@ -23,7 +23,7 @@ cdef class Level:
 @cython.final
 @cython.no_gc
 cdef class Join:
-    cdef Scope scope
+    cdef JoinScope scope
     cdef Query query
     cdef list windows, sizes, levels
     cdef int depth, last_output
@@ -47,4 +47,4 @@ cdef class Join:
     cdef project(self)
 
 @cython.locals(literal=Literal)
-cpdef list windows_on(Scope scope, Query query)
+cpdef list windows_on(JoinScope scope, Query query)

@@ -11,7 +11,7 @@ from strips.ground.conditions import Literal, Query
 from strips.ground.markers import EQUALITY
 from strips.ground.ordering import Window, best_order
 from strips.ground.relations import Index, empty
-from strips.ground.scope import Scope
+from strips.ground.scope import JoinScope
 from strips.tables.interner import Interner
 
 DRIFT = 4  # the factor by which a window may grow or shrink before the order is chosen anew
@@ -23,7 +23,7 @@ class Level:
     index: Index  # if there is a key
     seen: Interner  # if it projects: the objects that the slots in `live` have held
 
-    def __init__(self, scope: Scope, window: Window, unbound: set[int]) -> None:
+    def __init__(self, scope: JoinScope, window: Window, unbound: set[int]) -> None:
         self.window = window
         terms = self.window.literal.slots
         self.columns = tuple([column for column in range(len(terms)) if terms[column] in unbound])
@@ -42,7 +42,7 @@ class Level:
 class Join:
     """Call `start`, then `advance` until it fails. Each answer is left in the scope's binding."""
 
-    def __init__(self, scope: Scope, query: Query, windows: list[Window]) -> None:
+    def __init__(self, scope: JoinScope, query: Query, windows: list[Window]) -> None:
         self.scope = scope
         self.query = query
         self.windows = windows
@@ -186,7 +186,7 @@ class Join:
                 level.seen = Interner(self.scope.budget, len(live))
 
 
-def windows_on(scope: Scope, query: Query) -> list[Window]:
+def windows_on(scope: JoinScope, query: Query) -> list[Window]:
     """One for each literal, over all that its relation holds now."""
     windows = []
     for literal in query.literals:

@@ -1,7 +1,7 @@
 cimport cython
 from strips.ground.conditions cimport Literal
 from strips.ground.relations cimport Relation
-from strips.ground.scope cimport Scope
+from strips.ground.scope cimport JoinScope
 
 cdef int UNBOUND
 cdef double DISCONNECTED
@@ -16,12 +16,12 @@ cdef class Window:
     cdef bint connected
 
 @cython.locals(window=Window, least=double, effort=double, cost=double)
-cpdef list best_order(Scope scope, list windows, tuple variables)
+cpdef list best_order(JoinScope scope, list windows, tuple variables)
 @cython.locals(slot=int, rows=double, cost=double, chosen=Window, window=Window)
-cdef double greedy_order(Scope scope, list windows, tuple variables, list order) except -1
+cdef double greedy_order(JoinScope scope, list windows, tuple variables, list order) except -1
 @cython.locals(best=Window, window=Window, least=double, score=double)
 cdef Window most_selective(list windows)
 @cython.locals(fitting=double, column=int, slot=int, spread=int)
-cdef int estimate(Scope scope, Window window) except -1
+cdef int estimate(JoinScope scope, Window window) except -1
 @cython.locals(column=int, slot=int, spread=int)
-cdef int bind(Scope scope, Window window) except -1
+cdef int bind(JoinScope scope, Window window) except -1

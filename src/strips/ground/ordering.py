@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from strips.ground.conditions import Literal
 from strips.ground.relations import Relation
-from strips.ground.scope import Scope
+from strips.ground.scope import JoinScope
 
 UNBOUND = 0  # in `scope.spreads`, which otherwise says how many objects a slot may hold
 DISCONNECTED = 1000.0  # the handicap of a relation that would only multiply the rows so far
@@ -28,7 +28,7 @@ class Window:
         self.connected = False
 
 
-def best_order(scope: Scope, windows: list[Window], variables: tuple[int, ...]) -> list[Window]:
+def best_order(scope: JoinScope, windows: list[Window], variables: tuple[int, ...]) -> list[Window]:
     """Windows that bind all the variables between them. Each variable must be in one of those given."""
     for window in windows:
         scope.measure(window.relation)
@@ -46,7 +46,7 @@ def best_order(scope: Scope, windows: list[Window], variables: tuple[int, ...]) 
     return best
 
 
-def greedy_order(scope: Scope, windows: list[Window], variables: tuple[int, ...], order: list[Window]) -> float:
+def greedy_order(scope: JoinScope, windows: list[Window], variables: tuple[int, ...], order: list[Window]) -> float:
     """Complete `order`, which has one window or none, and return its cost."""
     for slot in variables:
         scope.spreads[slot] = UNBOUND
@@ -84,7 +84,7 @@ def most_selective(windows: list[Window]) -> Window:
     return best
 
 
-def estimate(scope: Scope, window: Window) -> int:
+def estimate(scope: JoinScope, window: Window) -> int:
     window.visited = window.high - window.low
     window.unbound = 0
     window.connected = False
@@ -102,7 +102,7 @@ def estimate(scope: Scope, window: Window) -> int:
     return 0
 
 
-def bind(scope: Scope, window: Window) -> int:
+def bind(scope: JoinScope, window: Window) -> int:
     for column in range(window.relation.arity):
         slot = window.literal.slots[column]
         spread = window.relation.spreads[column]

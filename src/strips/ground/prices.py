@@ -7,7 +7,10 @@ that fit, so that a bound on the rounded costs is a bound on the true ones.
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from functools import cached_property
+from itertools import compress, count
 from math import lcm
+from operator import is_not
 
 from strips.errors import InputError
 from strips.ground.conditions import Quantity
@@ -15,6 +18,7 @@ from strips.ground.graph import Graph
 from strips.ground.program import Program
 from strips.limits.budget import Budget
 from strips.model.expressions import TOTAL_COST, Atom, Number, exact, format_number
+from strips.model.problem import Problem
 from strips.tables.vectors import Longs
 
 LARGEST_EXACT = 1 << 52  # a thousand such steps still add up
@@ -46,6 +50,17 @@ class Prices:
             budget, [MISSING if cost is None else cost.numerator * up // (cost.denominator * down) for cost in costs]
         )
 
+    def but(self, costs: dict[int, Number | None], start: Number, budget: Budget) -> Prices | None:
+        """With other costs for some profiles. None if they need another scale."""
+        wholes = {profile: MISSING if cost is None else cost * self.scale for profile, cost in costs.items()}
+        if not self.exact or any(whole.denominator > 1 or whole >= LARGEST_EXACT for whole in wholes.values()):
+            return None
+        prices, whole = Prices([], start, budget), self.whole.to_list()
+        for profile in wholes:
+            whole[profile] = int(wholes[profile])
+        prices.scale, prices.whole = self.scale, Longs(budget, whole)
+        return prices
+
     def in_own_unit(self, whole: int) -> Number:
         return exact(whole + (self.start or 0) * self.scale, self.scale)
 
@@ -64,18 +79,47 @@ def cost_term(update: Quantity, objects: tuple[str, ...]) -> Atom:
     return tuple.__new__(Atom, (update.expression[0], objects))
 
 
-def classical_prices(graph: Graph, program: Program, values: Mapping[Atom, Number] | None, budget: Budget) -> Prices:
-    """For a task whose only updates are costs. Without values, steps are counted."""
-    if values is None:
-        return Prices([1] * len(graph.profiles), 0, budget)
-    amounts = [values.get(cost_term(update, objects)) for update, objects in graph.updates]
-    costs: list[Number | None] = []
-    for action, updates, _ in graph.profiles:
-        cost: Number | None = program.actions[action].fixed_cost
+class Costs:
+    """The prices of a task whose only updates are costs: its own, and those under other values."""
+
+    def __init__(self, problem: Problem, graph: Graph, program: Program, budget: Budget) -> None:
+        self.problem, self.profiles = problem, graph.profiles
+        self.fixed = [schema.fixed_cost for schema in program.actions]
+        self.terms = [cost_term(update, objects) for update, objects in graph.updates] if problem.metric else []
+        self.amounts = list(map(problem.values.get, self.terms))
+        self.own = self.priced(self.amounts, problem.values, budget)
+
+    def given(self, values: Mapping[Atom, Number], budget: Budget) -> Prices:
+        """Only the profiles that read a changed value are priced again, if the others' scale serves them."""
+        amounts = list(map(values.get, self.terms))
+        changed = list(compress(count(), map(is_not, amounts, self.amounts)))
+        budget.spend(50 * len(amounts) + 1000 * len(changed))
+        costs = {profile: self.cost(profile, amounts) for update in changed for profile in self.readers[update]}
+        start = values.get(TOTAL_COST, 0) if self.problem.metric else 0
+        return self.own.but(costs, start, budget) or self.priced(amounts, values, budget)
+
+    @cached_property
+    def readers(self) -> list[list[int]]:
+        readers: list[list[int]] = [[] for _ in self.terms]
+        for profile, (_, updates, _) in enumerate(self.profiles):
+            for update in updates:
+                readers[update].append(profile)
+        return readers
+
+    def priced(self, amounts: list[Number | None], values: Mapping[Atom, Number], budget: Budget) -> Prices:
+        if not self.problem.metric:
+            return Prices([1] * len(self.profiles), 0, budget)
+        costs = [self.cost(profile, amounts) for profile in range(len(self.profiles))]
+        return Prices(costs, values.get(TOTAL_COST, 0), budget)
+
+    def cost(self, profile: int, amounts: list[Number | None]) -> Number | None:
+        action, updates, _ = self.profiles[profile]
+        cost = self.fixed[action]
         for update in updates:
             amount = amounts[update]
-            if amount is not None and amount.numerator < 0:
+            if amount is None:
+                return None
+            if amount.numerator < 0:
                 raise InputError(f"the cost {format_number(amount)} is negative")
-            cost = None if cost is None or amount is None else cost + amount if cost else amount
-        costs.append(cost)
-    return Prices(costs, values.get(TOTAL_COST, 0), budget)
+            cost = cost + amount if cost else amount
+        return cost

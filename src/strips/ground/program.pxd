@@ -1,6 +1,6 @@
 cimport cython
 from strips.ground.conditions cimport Condition, Junction, Literal, Quantity, Query, joined, members, quantified, relaxed_conjunction, slots_of
-from strips.ground.vocabulary cimport Terms, Vocabulary
+from strips.ground.vocabulary cimport Terms, RelationVocabulary
 
 cdef int AUXILIARY, CONSTANT
 
@@ -20,7 +20,7 @@ cdef class Rule:
 
 @cython.final
 cdef class Program:
-    cdef readonly Vocabulary vocabulary
+    cdef readonly RelationVocabulary vocabulary
     cdef readonly Terms terms
     cdef readonly list rules, actions, axioms
     cdef bint assigns

@@ -23,7 +23,7 @@ from strips.ground.conditions import (
     slots_of,
 )
 from strips.ground.markers import AUXILIARY, CHARGE, CONSTANT
-from strips.ground.vocabulary import Terms, Vocabulary
+from strips.ground.vocabulary import RelationVocabulary, Terms
 from strips.limits import Limits
 from strips.model.expressions import TOTAL_COST
 from strips.model.features import changing_functions
@@ -62,7 +62,7 @@ class Rule:
 
 class Program:
     def __init__(self, domain: Domain, limits: Limits) -> None:
-        self.vocabulary = Vocabulary(domain)
+        self.vocabulary = RelationVocabulary(domain)
         self.terms = Terms(self.vocabulary)
         self.assigns = bool(changing_functions(domain))
         self.rules: list[Rule] = []

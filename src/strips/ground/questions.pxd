@@ -3,7 +3,7 @@ from strips.limits.budget cimport Budget
 from strips.ground.expansion cimport Expansion
 from strips.ground.graph cimport Graph
 from strips.ground.relations cimport Database, Relation
-from strips.ground.scope cimport Scope
+from strips.ground.scope cimport JoinScope
 from strips.ground.vocabulary cimport Terms
 from strips.tables.vectors cimport Ints
 

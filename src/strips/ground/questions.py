@@ -8,10 +8,11 @@ from strips.ground.expansion import Expansion
 from strips.ground.graph import Graph
 from strips.ground.markers import EQUALITY, NEVER
 from strips.ground.relations import Database
-from strips.ground.scope import Scope
+from strips.ground.scope import JoinScope
 from strips.ground.vocabulary import Terms
 from strips.limits.budget import Budget
-from strips.model.formulas import And, Atom, Formula, Not
+from strips.model.formulas import Atom, Formula, Not
+from strips.model.walking import conjuncts
 from strips.tables.vectors import Ints
 
 
@@ -58,16 +59,13 @@ class Goal:
         self.add(formula)
 
     def add(self, formula: Formula) -> None:
-        self.key.budget.spend(200)
-        if isinstance(formula, Atom):
-            self.add_atom(formula, False, formula)
-        elif isinstance(formula, Not) and isinstance(formula.part, Atom):
-            self.add_atom(formula.part, True, formula)
-        elif isinstance(formula, And):
-            for part in formula.parts:
-                self.add(part)
-        else:
-            self.compound.append(formula)
+        for part in conjuncts(formula):
+            self.key.budget.spend(200)
+            atom = part.part if isinstance(part, Not) else part
+            if isinstance(atom, Atom):
+                self.add_atom(atom, atom is not part, part)
+            else:
+                self.compound.append(part)
 
     def add_atom(self, atom: Atom, negated: bool, source: Formula) -> None:
         relation = self.database.encode(self.database.vocabulary.read, atom, self.key)
@@ -86,7 +84,7 @@ class Goal:
     def expand(self, graph: Graph, budget: Budget) -> None:
         terms = Terms(self.database.vocabulary)
         conditions = [terms.condition(formula, False, {}) for formula in self.compound]
-        expansion = Expansion(Scope(self.database, terms, budget), graph)
+        expansion = Expansion(JoinScope(self.database, terms, budget), graph)
         for formula, condition in zip(self.compound, conditions, strict=True):
             expansion.stack.size = 0
             if expansion.conjoin(condition):

@@ -1,6 +1,6 @@
 cimport cython
 from strips.limits.budget cimport Budget
-from strips.ground.vocabulary cimport Vocabulary
+from strips.ground.vocabulary cimport RelationVocabulary
 from strips.tables.arrays cimport ints
 from strips.tables.interner cimport Interner
 from strips.tables.vectors cimport Ints
@@ -40,7 +40,7 @@ cdef class Index:
 @cython.final
 cdef class Database:
     cdef readonly object problem
-    cdef readonly Vocabulary vocabulary
+    cdef readonly RelationVocabulary vocabulary
     cdef readonly list objects, relations
     cdef dict numbers
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from strips.errors import InputError
 from strips.ground.markers import STATIC
-from strips.ground.vocabulary import Vocabulary
+from strips.ground.vocabulary import RelationVocabulary
 from strips.limits.budget import Budget
 from strips.model.formulas import Atom
 from strips.model.problem import Problem
@@ -104,7 +104,7 @@ class Index:
 class Database:
     """The numbered objects of a problem, and a relation for each one of its vocabulary."""
 
-    def __init__(self, problem: Problem, vocabulary: Vocabulary, budget: Budget) -> None:
+    def __init__(self, problem: Problem, vocabulary: RelationVocabulary, budget: Budget) -> None:
         self.problem = problem
         self.vocabulary = vocabulary
         self.objects = list(problem.objects)

@@ -9,7 +9,7 @@ from strips.tables.vectors cimport Ints
 cdef int EQUALITY
 
 @cython.final
-cdef class Scope:
+cdef class JoinScope:
     cdef readonly Database database
     cdef readonly Budget budget
     cdef readonly list relations

@@ -15,7 +15,7 @@ from strips.tables.arrays import flags, ints
 from strips.tables.vectors import Ints
 
 
-class Scope:
+class JoinScope:
     def __init__(self, database: Database, terms: Terms, budget: Budget) -> None:
         self.database = database
         self.budget = budget

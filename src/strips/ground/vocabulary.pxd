@@ -4,7 +4,7 @@ from strips.ground.conditions cimport Condition, Literal, Quantity, Test, joined
 cdef int AUXILIARY, CONSTANT, EQUALITY, FLUENT, STATIC
 
 @cython.final
-cdef class Vocabulary:
+cdef class RelationVocabulary:
     cdef readonly list names, arities, layers
     cdef readonly dict stored, derived, read, functions
     cdef readonly object changing
@@ -15,7 +15,7 @@ cdef class Vocabulary:
 
 @cython.final
 cdef class Terms:
-    cdef readonly Vocabulary vocabulary
+    cdef readonly RelationVocabulary vocabulary
     cdef readonly list slot_types
     cdef readonly dict types, constants
 

@@ -16,7 +16,7 @@ from strips.model.walking import terms_of
 OPPOSITES = {"<": ">=", "<=": ">", ">=": "<", ">": "<="}
 
 
-class Vocabulary:
+class RelationVocabulary:
     """Relations are numbered by layer: equality, static predicates, fluent ones, derived ones, all others.
 
     A derived predicate has two: one for the atoms that are stated or added, and one that conditions read.
@@ -61,7 +61,7 @@ class Vocabulary:
 class Terms:
     """Gives each constant one slot, and each variable one for every place that binds it."""
 
-    def __init__(self, vocabulary: Vocabulary) -> None:
+    def __init__(self, vocabulary: RelationVocabulary) -> None:
         self.vocabulary = vocabulary
         self.slot_types: list[int] = []
         self.types: dict[tuple[str, ...], int] = {}

@@ -6,7 +6,7 @@ from strips.ground.graph cimport sort, sort_distinct
 from strips.ground.joins cimport Join, windows_on
 from strips.ground.program cimport Schema
 from strips.ground.relations cimport Relation
-from strips.ground.scope cimport Scope
+from strips.ground.scope cimport JoinScope
 from strips.tables.interner cimport Interner
 from strips.tables.rows cimport Rows
 from strips.tables.vectors cimport Ints
@@ -18,7 +18,7 @@ cdef class Space:
     cdef object task
     cdef Budget budget
     cdef list schemas
-    cdef Scope scope
+    cdef JoinScope scope
     cdef Ints key, status, first_stated, current, flips, origins
     cdef Interner atoms, states
     cdef Rows nodes

@@ -12,7 +12,7 @@ from strips.ground.graph import sort, sort_distinct
 from strips.ground.joins import Join, windows_on
 from strips.ground.markers import EQUALITY, FLUENT
 from strips.ground.relations import Relation
-from strips.ground.scope import Scope
+from strips.ground.scope import JoinScope
 from strips.lifted.task import LiftedTask
 from strips.limits.budget import Budget
 from strips.model.formulas import Atom
@@ -36,7 +36,7 @@ class Space:
         self.task = task
         self.budget = budget
         self.schemas = task.program.actions
-        self.scope = Scope(task.database, task.program.terms, budget)
+        self.scope = JoinScope(task.database, task.program.terms, budget)
         self.key = Ints(budget)
         self.atoms = Interner(budget)  # a relation and its objects
         self.status = Ints(budget)

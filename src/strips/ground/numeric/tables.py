@@ -6,7 +6,6 @@ from array import array
 from collections.abc import Iterable
 from math import inf, nan
 
-from strips.errors import UnsupportedError
 from strips.ground.numeric.folding import WORK, Update
 from strips.ground.numeric.forms import ONE, Form, size
 from strips.ground.numeric.gauges import Gauges, Raise
@@ -24,14 +23,6 @@ EXACT = 2.0**52  # a sum of two whole doubles below this is exact
 
 def doubles(numbers: Iterable[Number | float]) -> array[float]:
     return array("d", map(float, numbers))
-
-
-def tables_of(query: NumericQuery, everything: bool) -> Tables:
-    try:
-        query.keep_relevant(everything)
-        return Tables(query)
-    except OverflowError:
-        raise UnsupportedError("a number is too large: values that change must stay below 1e300") from None
 
 
 class Tables:

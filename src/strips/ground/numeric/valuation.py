@@ -1,0 +1,38 @@
+"""What a grounding asks of this package. A folding is kept, and serves each query that it can."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from strips.errors import UnsupportedError
+from strips.ground.graph import Graph
+from strips.ground.numeric.folding import Folding
+from strips.ground.numeric.query import NumericQuery
+from strips.ground.numeric.tables import Tables
+from strips.ground.program import Program
+from strips.ground.pruning import Pruning
+from strips.limits.budget import Budget
+from strips.model.expressions import Atom, Number
+from strips.model.features import counts_cost, objective_of
+from strips.model.formulas import Formula
+from strips.model.problem import Problem
+
+
+class Valuation:
+    def __init__(self, problem: Problem, graph: Graph, program: Program, budget: Budget) -> None:
+        self.problem, self.graph, self.program = problem, graph, program
+        self.own = Folding(graph, program, problem.values, objective_of(problem), counts_cost(problem), budget)
+
+    def query(self, pruning: Pruning, goal: Formula | None, values: Mapping[Atom, Number] | None) -> NumericQuery:
+        values, folding = self.problem.values if values is None else values, self.own
+        charged = counts_cost(self.problem if goal is None else self.problem.replace(goal=goal))
+        if pruning.graph is not self.graph or charged != folding.counts_cost or not folding.serves(values):
+            folding = Folding(pruning.graph, self.program, values, objective_of(self.problem), charged, pruning.budget)
+        return NumericQuery(folding, values, pruning)
+
+    def tables(self, query: NumericQuery, everything: bool) -> Tables:
+        query.keep_relevant(everything)
+        try:
+            return Tables(query)
+        except OverflowError:
+            raise UnsupportedError("a number is too large: values that change must stay below 1e300") from None
