@@ -45,10 +45,19 @@ def couriers(side, robots, items, seed, drains=(2, 3, 4)):
     random, (cells, ways) = Random(seed), grid(side)
     init = [f"(next {a} {b}) (= (drain {a} {b}) {random.choice(drains)})" for a, b in ways]
     init += [f"(socket {cell})" for cell in [cells[0], *random.sample(cells, side * side // 100)]]
-    init += [f"(at r{r} {cells[0]}) (= (battery r{r}) {random.randint(0, 100)}) (= (load r{r}) 0)" for r in range(robots)]
+    init += [
+        f"(at r{r} {cells[0]}) (= (battery r{r}) {random.randint(0, 100)}) (= (load r{r}) 0)" for r in range(robots)
+    ]
     init += [f"(in i{i} {random.choice(cells)}) (= (weight i{i}) {random.randint(1, 3)})" for i in range(items)]
     goal = [f"(in i{i} {random.choice(cells)})" for i in range(items)]
-    objects = [*cells, "- cell", *(f"r{r}" for r in range(robots)), "- robot", *(f"i{i}" for i in range(items)), "- item"]
+    objects = [
+        *cells,
+        "- cell",
+        *(f"r{r}" for r in range(robots)),
+        "- robot",
+        *(f"i{i}" for i in range(items)),
+        "- item",
+    ]
     return f"""(define (problem p) (:domain couriers) (:objects {" ".join(objects)}) (:init {" ".join(init)})
       (:goal (and {" ".join(goal)})))"""
 
