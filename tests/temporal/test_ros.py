@@ -15,7 +15,9 @@ def popf(folder, case, problem=None):
     (folder / "strips").chmod(0o755)
     files = ROOT / "tests/cases" / case / "domain.pddl", problem or ROOT / "tests/cases" / case / "problem.pddl"
     variables = os.environ | {"PATH": f"{folder}{os.pathsep}{os.environ['PATH']}"}
-    return subprocess.run(["sh", ROOT / "examples/ros/popf", *files], env=variables, capture_output=True, text=True).stdout
+    return subprocess.run(
+        ["sh", ROOT / "examples/ros/popf", *files], env=variables, capture_output=True, text=True
+    ).stdout
 
 
 @pytest.mark.parametrize("case", ["duration-two-robots", "durative-action", "mixed-case"])

@@ -11,7 +11,7 @@ cdef class Database:
     cdef readonly object problem
     cdef readonly Budget budget
     cdef object schemas, axioms, objects, token
-    cdef dict supertypes, defined, derived, proved
+    cdef dict supertypes, compiled, defined, derived, proved
     cdef readonly dict stored, values
     cdef public object spent, elapsed, duration
 

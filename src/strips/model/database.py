@@ -31,7 +31,7 @@ class Database:
         self.problem = problem
         self.budget = budget
         self.schemas = problem.domain.memo_within(Schemas, budget.limits)
-        self.supertypes = self.schemas.supertypes
+        self.supertypes, self.compiled = self.schemas.supertypes, self.schemas.compiled
         self.axioms: Any = self.schemas.axioms
         self.defined = None if self.axioms is None else self.axioms.definitions
         self.objects = problem.objects

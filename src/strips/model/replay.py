@@ -31,7 +31,7 @@ class Replay(NamedTuple):
     position: int | None = None  # of the step that failed
     skipped: tuple[int, ...] = ()
     makespan: Number | None = None  # of a valid plan with durative actions
-    trouble: Any = None  # in a timed plan, a `timeline.Trouble`
+    trouble: Any = None  # in a timed plan, a `trouble.Trouble`
 
 
 def replay(

@@ -13,7 +13,8 @@ from strips.model.formulas import Atom
 from strips.model.interference import READ, SET, Key
 from strips.model.plan import Step
 from strips.model.problem import Problem
-from strips.model.timeline import Timeline, Trouble
+from strips.model.timeline import Timeline
+from strips.model.trouble import Trouble
 from strips.model.world import World
 
 Happening = tuple[int, Number]  # a step's position, and the time since its start

@@ -21,7 +21,8 @@ from strips.model.interference import Access, Key
 from strips.model.plan import Plan, Step
 from strips.model.problem import Problem
 from strips.model.program import Transition
-from strips.model.timeline import Timeline, Trouble
+from strips.model.timeline import Timeline
+from strips.model.trouble import Trouble
 from strips.model.validation import Validation, validate
 from strips.model.walking import terms_read
 from strips.model.world import World
