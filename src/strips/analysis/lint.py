@@ -101,7 +101,7 @@ def _unbalanced(problem: Problem, budget: Budget) -> Iterator[Lint]:
         rivals = {
             number: pair for number in (*group.keepers, *group.upsetters) if (pair := _rivals(group, needs[number]))
         }
-        if leftovers and all(leftovers.values()) and not rivals and (len(group.parts) == 1 or len(group.keepers) > 1):
+        if leftovers and all(leftovers.values()) and not rivals and _is_traded(group, leftovers, own):
             found = {(number, "forgotten_delete"): pair for number, pair in leftovers.items()} | found
         elif not leftovers:
             for number, atoms in enumerate(needs):
@@ -136,14 +136,29 @@ def _left_behind(group: Group, own: list[Mention], needs: list[Atom]) -> tuple[A
     return ()
 
 
+def _is_traded(group: Group, leftovers: dict[int, tuple[Atom, ...]], own: list[list[Mention]]) -> bool:
+    """That one predicate replaces another takes two witnesses, of which one makes the same half of the trade."""
+    if len(group.parts) == 1:
+        return True
+    ((added, kept),) = leftovers.values()
+    changes = [{(each.role, each.atom.predicate) for each in own[number]} for number in group.keepers]
+    return len(changes) > 1 and any(
+        ("adds", added.predicate) in each
+        or (("deletes", kept.predicate) in each and ("adds", kept.predicate) not in each)
+        for each in changes
+    )
+
+
 def _by_values(problem: Problem, budget: Budget, blamed: set[str], goal_blamed: bool) -> Iterator[Lint]:
     """What only the grounder's intervals and the values themselves show."""
     if NUMBERS not in features(problem) and not (problem.metric and problem.values):
         return
     grounding = Grounding(starts_and_ends(problem) if is_durative(problem) else problem, budget)
-    lacking = grounding.step_without_cost(budget)
-    if lacking and not any(lacking[1].predicate in each.message.lower() for each in problem.warnings):  # said already
-        yield Lint("step_without_cost", things=lacking)
+    if lacking := grounding.step_without_cost(budget):
+        name, args = lacking[1]
+        said = any(name in each.message.lower() for each in problem.warnings)
+        if not said and len(set(args)) == len(args):  # nobody gives the way from a place to itself
+            yield Lint("step_without_cost", things=lacking)
     if NUMBERS in features(problem) and (ground := grounding.query(budget, prune=False)):
         if ground.unreachable_goal is not None and not goal_blamed:
             yield Lint("unreachable_goal", things=(ground.unreachable_goal,))
