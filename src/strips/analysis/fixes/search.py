@@ -21,7 +21,7 @@ from strips.analysis.literals import bind
 from strips.analysis.mentions import GOAL, INIT, Edit, edited, mentions
 from strips.analysis.no_plan.inquiry import Inquiry, is_exhausted
 from strips.analysis.relaxation import Relaxation
-from strips.limits import Status
+from strips.limits import LimitReached, Status
 from strips.limits.budget import Budget
 from strips.model.world import World
 
@@ -86,7 +86,7 @@ class Fixer:
     def weighed(self) -> Iterator[tuple[Edit, Evidence]]:
         habits, seen = self.habits, set()
         facts, schemas = FactSigns(habits, self.budget), SchemaSigns(habits)
-        end = self.budget.work + WEIGHING_WORK
+        end = self.budget.work + WEIGHING_WORK + 2 * EDIT_WORK * len(habits.problem.objects)
         for edit in candidates(habits, facts, self.prospects.lacking):
             self.budget.spend(EDIT_WORK // 10)
             if self.budget.work > end:
@@ -107,8 +107,15 @@ class Fixer:
 
     def keep(self, fix: Fix, signs: Evidence) -> None:
         variant, plan = fix.problem, fix.plan
-        relaxation = Relaxation(variant, self.budget)
-        dead = len(relaxation.dead_actions())
+        bounded = Budget(self.budget.limits, 5 * FIRST_EFFORT + 10 * self.prospects.grounding_work)
+        try:
+            relaxation = Relaxation(variant, bounded)
+            dead, size = len(relaxation.dead_actions()), relaxation.size
+        except LimitReached as limit:  # the edit has made the task far larger, which nothing speaks for
+            if limit.status is not Status.NOT_FOUND:
+                raise
+            dead, size = len(self.prospects.dead), self.prospects.relaxation.size
+        self.budget.spend(bounded.work)
         signs["dead actions"] = log1p(dead)
         signs["plan length"] = log1p(len(plan))
         signs["actions used"] = log1p(len({step.action for step in plan}))
@@ -121,7 +128,7 @@ class Fixer:
             if each.part
         }
         signs["facts used"] = log1p(len(read.intersection(variant.init)))
-        signs["reachable atoms"] = log1p(relaxation.size)
+        signs["reachable atoms"] = log1p(size)
         self.found.append((implausibility(signs), fix))
 
 
