@@ -14,7 +14,7 @@ cdef class Additive(Heuristic):
     cdef int[::1] cost, supporter, counter, fired, start_cost, start_counter, ready_at, bucket
     cdef unsigned char[::1] is_goal
     cdef Ints ready, entries
-    cdef int ceiling, highest, enough, first_trigger, trigger_count
+    cdef int ceiling, highest, spared, first_trigger, trigger_count
 
     @cython.locals(weight=int)
     cdef weigh(self, Ints weights)

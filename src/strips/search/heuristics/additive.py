@@ -47,7 +47,7 @@ class Additive(Heuristic):
         self.bucket = ints(budget, self.ceiling + 1, END)
         self.entries = Ints(budget)  # pairs: a fact, and the next entry of its bucket
         self.highest = 0
-        self.enough = graph.fact_count  # goals, after which an exploration stops
+        self.spared = 0  # an exploration stops when only so many goals are left
         self.weigh(weights)
 
     def weigh(self, weights: Ints | None) -> None:
@@ -77,7 +77,7 @@ class Additive(Heuristic):
                 missing += 1
         for i in range(self.ready.size):
             self.fire(self.ready.items[i])
-        missing = self.settle(min(missing, self.enough), state)
+        missing = self.settle(missing, state)
         for i in range(goal.size):
             self.is_goal[goal.items[i]] = False
         self.budget.work += 2 * goal.size + 5 * self.ready.size + 4 * self.entries.size + self.highest
@@ -122,7 +122,7 @@ class Additive(Heuristic):
         """Empty the buckets, cheapest first. Returns how many goals were not reached."""
         level = 0
         while level <= self.highest:
-            while missing and self.bucket[level] != END:
+            while missing > self.spared and self.bucket[level] != END:
                 entry = self.bucket[level]
                 self.bucket[level] = self.entries.items[entry + 1]
                 fact = self.entries.items[entry]

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from strips.limits.budget import Budget
 from strips.search.heuristics.base import DEAD_END
-from strips.search.heuristics.numeric.repeated import RepeatedPlan
+from strips.search.heuristics.numeric.balanced import BalancedPlan
 from strips.search.heuristics.relaxation import Relaxation
 from strips.search.space.state import State
 from strips.tables.vectors import Ints
@@ -16,16 +16,15 @@ from strips.tables.vectors import Ints
 LONGEST = 1 << 15
 
 
-class NearestGoal(RepeatedPlan):
+class NearestGoal(BalancedPlan):
     def __init__(self, graph: Relaxation, budget: Budget, weights: Ints | None = None) -> None:
-        RepeatedPlan.__init__(self, graph, budget, weights)
+        BalancedPlan.__init__(self, graph, budget, weights)
         task = graph.task
         deleted = {*task.delete.to_list(), *task.effect_delete.to_list()}
         self.lasting = Ints(
             budget, [goal for goal in task.goal.to_list() if goal < task.stored_count and goal not in deleted]
         )
         self.unmet = Ints(budget)
-        self.enough = 1
 
     def evaluate(self, state: State) -> int:
         self.forget()
@@ -34,14 +33,18 @@ class NearestGoal(RepeatedPlan):
             later = 0
             if not self.list_unmet(self.graph.task.goal, state):
                 return 0
-        if not self.explore(state, self.unmet):
-            return DEAD_END
+        self.spared = -1 if self.resources.size else self.unmet.size - 1
+        self.explore(state, self.unmet)
         nearest = self.unmet.items[0]
         for i in range(self.unmet.size):
             if self.cost[self.unmet.items[i]] < self.cost[nearest]:
                 nearest = self.unmet.items[i]
+        if self.cost[nearest] > self.ceiling:
+            return DEAD_END
+        self.open_books(state)
         self.support(nearest, state)
-        return (later + self.unmet.size - 1) * LONGEST + min(self.length(), LONGEST - 1)
+        penalty = self.settle_books(state)
+        return penalty + (later + self.unmet.size - 1) * LONGEST + min(self.length(), LONGEST - 1)
 
     def list_unmet(self, goals: Ints, state: State) -> int:
         self.unmet.size = 0

@@ -24,5 +24,4 @@ cdef class RepeatedPlan(Subgoaling):
     @cython.final
     @cython.locals(operator=int, repeats=int, trigger=int)
     cdef int record(self, int fact) except -1 nogil
-    @cython.final
     cdef int use(self, int operator, int repeats) except -1 nogil
