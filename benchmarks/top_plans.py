@@ -24,7 +24,7 @@ def costs_in(done):
         return None
     if answers := re.findall(r'^\{.*"plans".*', done.output, re.M):
         return sorted(plan["cost"] for plan in json.loads(answers[-1])["plans"])
-    return sorted(map(int, re.findall(r"Plan cost: (\d+)", done.output))) or None
+    return sorted(map(int, re.findall(r"Plan cost: (\d+)", done.output)[:-1])) or None  # SymK repeats its best
 
 
 def peer(arguments, files):

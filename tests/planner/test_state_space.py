@@ -180,3 +180,13 @@ def test_limits():
 def test_a_planner_pickles():
     planner = strips.Planner(SUSSMAN)
     assert planner.solve().plan == pickle.loads(pickle.dumps(planner)).solve().plan
+
+
+def test_a_durative_action_is_one_whole_step():
+    folder = Path(__file__).parents[1] / "cases/duration-two-robots"
+    space = StateSpace(strips.load(folder / "domain.pddl", folder / "problem.pddl"))
+    graph, plan = space.explore(), strips.solve(space.problem).plan
+    assert graph.distance[0] == sum(step.duration for step in plan)
+    assert [space.pack(space.unpack(packed)) for packed in graph.states] == graph.states.tolist()
+    with pytest.raises(strips.UnsupportedError, match="durative"):
+        space.search("ff")

@@ -13,7 +13,7 @@ from strips.ground.grounding import Grounding
 from strips.limits import Cancel, FailedAllocationAsLimit, Limits, Progress
 from strips.limits.budget import Budget
 from strips.model.expressions import Number
-from strips.model.features import NUMBERS, require
+from strips.model.features import NUMBERS, is_durative, require
 from strips.model.formulas import Atom
 from strips.model.plan import Result
 from strips.model.problem import Problem
@@ -58,8 +58,12 @@ class StateSpace:
         budget = Budget(Limits(time_limit, memory_limit, cancel))
         with FailedAllocationAsLimit():
             self.problem = checked(problem, budget.limits)
-            require(self.problem, "StateSpace", NUMBERS)
-            ground = Grounding(self.problem, budget).query(budget, prune=False)
+            plain = self.problem
+            if is_durative(plain):
+                from strips.temporal.translation import whole_steps
+
+                plain = whole_steps(plain)
+            ground = Grounding(plain, budget).query(budget, prune=False)
             assert ground is not None
             self._ground, self._toolkit = ground, Toolkit(ground.task, budget)
             self._meaning = Meaning(self.problem, ground, self._toolkit.groups, budget.limits)
@@ -137,6 +141,7 @@ class StateSpace:
         **options: Any,
     ) -> Result:
         """Search from the initial state, by a built-in's name or by a function of a packed state or a list of them."""
+        require(self.problem, "StateSpace.search", NUMBERS)
         weight = searching.weight_of(engine, weight)
         if engine == searching.BREADTH_FIRST.name:
             recipe = searching.BREADTH_FIRST

@@ -15,6 +15,7 @@ cdef class Path:
     cdef int64_t cost, length
     cdef dict frame
     cdef bytes state
+    cdef object multiset
     cdef list choices
 
     @cython.locals(path=Path)
@@ -34,6 +35,7 @@ cdef class Paths:
     cdef Budget budget
     cdef Symmetries symmetries
     cdef PlanGraph graph
+    cdef dict places
     cdef list real, queue
     cdef int64_t pushed, values
 

@@ -28,6 +28,7 @@ class Path:
         self.before, self.operator, self.node, self.cost, self.frame = before, operator, node, cost, frame
         self.length: int = 0 if self.before is None else self.before.length + 1
         self.state = b""  # the real one, unless the kind is "all"
+        self.multiset = 0  # 32 bits count the uses of each operator, if the kind is "unordered"
         self.choices: list[tuple[int, Any]] = []
 
     def operators(self) -> list[int]:
@@ -63,6 +64,7 @@ class Paths:
         for operator, origin in enumerate(origins):
             self.real[operator if self.symmetries is None else self.symmetries.image_of(operator)].append(origin)
         self.queue: list[tuple[int, int, int, Path | None, int, Any, Part | None]] = []
+        self.places: dict[int, int] = {}  # of the operators in a multiset
         self.pushed = self.values = 0
 
     def plans(self, graph: PlanGraph) -> Iterator[tuple[int, list[int]]]:
@@ -114,8 +116,12 @@ class Paths:
     def mark(self, path: Path) -> object:
         """Of the paths of a part that share it, only the first goes on."""
         if self.kind == UNORDERED:
-            self.budget.work += 50 * path.length
-            return path.state, tuple(sorted(path.operators()))
+            if path.before is not None:
+                place = self.places.setdefault(path.operator, len(self.places))
+                path.multiset = path.before.multiset + (1 << 32 * place)
+                self.budget.work += 2 * len(self.places)
+                self.values += len(self.places) >> 6
+            return path.state, path.multiset
         return path.state if self.kind == LOOPLESS else path.node
 
     def new_part(self, first: Path) -> Part:
