@@ -26,7 +26,7 @@ def test_it_answers_as_a_fresh_solve_would():
         )
         assert not result or strips.validate(fresh, result.plan).cost == result.plan.cost == expected.plan.cost
         assert bool(result.reason) == bool(expected.reason)
-        quick += result.stats.get("engine") == "astar-hmax"
+        quick += result.stats.get("engine") == "astar-lmcut"
     assert quick > 140
 
 

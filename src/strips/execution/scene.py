@@ -7,12 +7,12 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from strips.analysis.selection import Selection
+from strips.execution.differences import differing
 from strips.limits.budget import Budget
 from strips.model.expressions import TOTAL_COST, Number
 from strips.model.formulas import Atom, Formula, Parameter
 from strips.model.plan import Step
 from strips.model.problem import Problem
-from strips.model.relation import Relation
 from strips.model.state import State
 from strips.model.walking import conjuncts
 from strips.model.world import World
@@ -127,7 +127,7 @@ class Scene:
         return change
 
     def change_to(self, state: State) -> Change:
-        change = Change(_differing(self.world.stored, state.relations))
+        change = Change(differing(self.world.stored, state.relations))
         own, given = self.values, self.problem.values
         for term, _ in own.items() - state.values.items():
             change.revalue(term, own[term], state.values.get(term, given.get(term)))
@@ -148,13 +148,3 @@ class GoalWatch:
                 return False
             self.parts.rotate(-1)
         return True
-
-
-def _differing(old: dict[str, Relation], new: dict[str, Relation]) -> list[Atom]:
-    """States share the relations that they agree on, so most are told apart by identity."""
-    atoms = []
-    for name in {name for name, _ in old.items() ^ new.items()}:
-        left, right = old[name].rows if name in old else {}, new[name].rows if name in new else {}
-        if left != right:
-            atoms += [Atom(name, row) for row in left.keys() ^ right.keys()]
-    return atoms

@@ -59,6 +59,7 @@ class Simulator:
         self.reversals: list[tuple[float, Edit]] = []  # of disturbances that pass, and when
         self.goal: Formula | None = None
         self.running: dict[Step, _Running] = {}
+        self.claims = Claims()
         self.steps_taken = 0
         self.time = 0.0
         self._disturb()
@@ -74,10 +75,9 @@ class Simulator:
         given, step = step, to_step(step)
         unlucky = self.random.random() < self.failure_rate or self.jammed.get(step, 0) > self.time
         taken = step if self.world.readings(step) else Step(*step)  # the duration may have to be another by now
-        claim, claims = stated_claim(self.world, step), Claims()
-        for other in self.running.values():
-            claims.add(other.claim)
-        doomed = unlucky or not self.world.readings(taken) or not claims.allow(claim)
+        claim = stated_claim(self.world, step)
+        doomed = unlucky or not self.world.readings(taken) or not self.claims.allow(claim)
+        self.claims.add(claim)
         self.running[given] = _Running(self.time + float(self._duration(taken)), taken, doomed, claim)
 
     def finish(self) -> list[tuple[Step, bool]]:
@@ -86,7 +86,8 @@ class Simulator:
         self.pass_time(end - self.time)
         answers = []
         for step in [step for step, each in self.running.items() if each.end == end]:
-            _, taken, doomed, _ = self.running.pop(step)
+            _, taken, doomed, _ = self.running[step]
+            self.abort(step)
             worked = not doomed and self.world.apply(taken)
             self.steps_taken += worked
             answers.append((step, worked or self.silent))
@@ -94,7 +95,8 @@ class Simulator:
         return answers
 
     def abort(self, step: Step) -> None:
-        self.running.pop(step, None)
+        if step in self.running:
+            self.claims.add(self.running.pop(step).claim, -1)
 
     def pass_time(self, seconds: float) -> None:
         self.time += seconds

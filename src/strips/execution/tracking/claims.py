@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -22,17 +23,19 @@ class Claims:
     """Those of all the steps that run."""
 
     def __init__(self) -> None:
-        self.needs: set[Literal] = set()
-        self.writes: set[Literal] = set()
+        self.needs: Counter[Literal] = Counter()
+        self.writes: Counter[Literal] = Counter()
 
-    def add(self, claim: Claim) -> None:
-        self.needs.update(claim.needs)
-        self.writes.update(claim.writes)
+    def add(self, claim: Claim, times: int = 1) -> None:
+        for literal in claim.needs:
+            self.needs[literal] += times
+        for literal in claim.writes:
+            self.writes[literal] += times
 
     def allow(self, claim: Claim) -> bool:
         undone = [(atom, not truth) for atom, truth in claim.writes]
         spoilt = [(atom, not truth) for atom, truth in claim.needs]
-        return self.needs.isdisjoint(undone) and self.writes.isdisjoint(undone + spoilt)
+        return not any(map(self.needs.get, undone)) and not any(map(self.writes.get, undone + spoilt))
 
 
 def stated_claim(world: World, step: Step) -> Claim:

@@ -28,7 +28,7 @@ FOUND, PROVED = 1, 2
 SEARCH_WORK = 150_000  # about what the usual way spends before it searches
 MOST_GOALS, MOST_NAMES = 256, 4096
 SOLVED, UNSOLVABLE = Status.SOLVED, Status.UNSOLVABLE
-ENGINE = "astar-hmax"
+ENGINE = "astar-lmcut"
 
 
 class TinyQueries:
@@ -92,7 +92,7 @@ class TinyQueries:
         if reached < len(steps) or not world.holds(tables.goal):
             raise InternalError(f"the engine '{ENGINE}' found an invalid plan")
         cost = cost if type(cost) is int else exact(cost)
-        bound = cost if self.is_exact and tables.exact else min(cost, exact(tables.search.lower_bound, SCALE))
+        bound = cost if self.is_exact and tables.exact else min(cost, exact(tables.search.lower_bound * tables.unit, SCALE))
         stats["validate_seconds"] = perf_counter() - started
         plan = made(Plan, {"steps": steps, "cost": cost, "unit_cost": self.unit_cost})
         return made(

@@ -11,6 +11,7 @@ cdef class Tables:
     cdef RestartingSearch search
     cdef Ints fact, facts
     cdef list steps, actions, fixed, terms
+    cdef int64_t unit
     cdef bint exact, has_own_costs
 
     cdef number_facts(self, atoms)

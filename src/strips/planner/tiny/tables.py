@@ -28,6 +28,7 @@ class Tables:
         self.terms: list[list[Atom]] = []
         self.exact = True
         self.has_own_costs = False
+        self.unit = 0  # the costs' greatest common divisor, since small numbers are quicker to queue
         for step, number in zip(self.steps, self.actions, strict=True):
             costs = problem.domain.actions[number : number + 1] if problem.metric else ()
             parts = [part for action in costs for part in action.cost]
@@ -46,12 +47,17 @@ class Tables:
                 self.fact.items[atoms[atom]] = fact
 
     def set_costs(self, own: dict[Atom, int], given: dict[Atom, int]) -> None:
+        self.unit = 0
         for operator in range(self.task.operator_count):
             cost = self.fixed[operator]
             terms = self.terms[operator]
             for term in terms:
                 cost += given[term] if term in given else own[term]
             self.task.cost.items[operator] = cost
+            while cost:
+                self.unit, cost = cost, self.unit % cost
+        for operator in range(self.task.operator_count if self.unit else 0):
+            self.task.cost.items[operator] //= self.unit
         self.has_own_costs = not given
         self.search.take_costs()
 

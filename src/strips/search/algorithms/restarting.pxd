@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport int64_t
 from strips.search.algorithms.eager cimport EagerSearch
-from strips.search.heuristics.hmax cimport MaxHeuristic
+from strips.search.heuristics.lmcut cimport LandmarkCut
 from strips.tables.vectors cimport Ints
 
 cdef int RUNNING
@@ -9,7 +9,7 @@ cdef int64_t DEAD_END
 
 @cython.final
 cdef class RestartingSearch(EagerSearch):
-    cdef MaxHeuristic hmax
+    cdef LandmarkCut lmcut
 
     @cython.locals(stop=int64_t)
     cdef int run_from(self, Ints facts, int64_t work) except -1

@@ -1,4 +1,4 @@
-"""A* with h_max that is run again and again on one task, from other states and with other costs.
+"""A* with LM-cut that is run again and again on one task, from other states and with other costs.
 
 Making a search's tables takes ten times as long as searching a tiny task, so they are emptied instead.
 """
@@ -9,7 +9,7 @@ from strips.ground.task import Task
 from strips.limits.budget import Budget
 from strips.search.algorithms.eager import EagerSearch
 from strips.search.heuristics.base import DEAD_END
-from strips.search.heuristics.hmax import MaxHeuristic
+from strips.search.heuristics.lmcut import LandmarkCut
 from strips.search.heuristics.relaxation import Relaxation
 from strips.search.space.layout import Layout
 from strips.tables.vectors import Ints
@@ -21,8 +21,8 @@ class RestartingSearch(EagerSearch):
     """For a task without numbers."""
 
     def __init__(self, task: Task, budget: Budget) -> None:
-        self.hmax = MaxHeuristic(Relaxation(task, budget), budget)
-        EagerSearch.__init__(self, Layout(task, budget), [self.hmax], budget)
+        self.lmcut = LandmarkCut(Relaxation(task, budget), budget)
+        EagerSearch.__init__(self, Layout(task, budget), [self.lmcut], budget)
 
     def run_from(self, facts: Ints, work: int) -> int:
         """Search for about that much work from where these stored facts hold. Gives the outcome."""
@@ -49,15 +49,15 @@ class RestartingSearch(EagerSearch):
 
     def take_costs(self) -> None:
         """After the task's have changed."""
-        for node in range(self.hmax.node_count):
-            if self.hmax.operator.items[node] >= 0:
-                self.hmax.cost[node] = self.task.cost.items[self.hmax.operator.items[node]]
+        for node in range(self.lmcut.node_count):
+            if self.lmcut.operator.items[node] >= 0:
+                self.lmcut.full_cost[node] = self.task.cost.items[self.lmcut.operator.items[node]]
 
     def unreachable_goal(self) -> int:
         """A goal fact that not even the delete relaxation reaches from the first state, or -1."""
         self.go_to(0)
-        self.hmax.explore(self.state)
+        self.lmcut.explore(self.state)
         for i in range(self.task.goal.size):
-            if self.hmax.reach[self.task.goal.items[i]] == DEAD_END:
+            if self.lmcut.reach[self.task.goal.items[i]] == DEAD_END:
                 return self.task.goal.items[i]
         return -1
