@@ -20,7 +20,7 @@ from strips.planner.options import check
 if TYPE_CHECKING:
     from strips.planner.tiny.queries import TinyQueries
 
-MOST_ATOMS, MOST_WORK = 200, 1_000_000
+MOST_ATOMS, MOST_WORK = 200, 300_000
 SCALE, DEAREST = 1_000_000_000, 1_000_000  # costs are searched in those parts of their unit, rounded down
 SHORTEST_LIMIT = 0.001  # seconds; the quick search does not look at the clock
 UPHEAVAL = "any change"  # no user's name has a space
@@ -48,7 +48,7 @@ class TinyPlanner:
                 self.atoms = None
                 return None
             queries = TinyQueries(self.problem, self.atoms, self.grounding)
-        result = queries.solve(state, goal, values)
+        result = queries.solve(state, goal, values, bool(options.get("optimal")))
         self.pool.append(queries)  # not after an exception, which may have left them half made
         return result
 

@@ -6,7 +6,7 @@ from strips.model.world cimport World
 from strips.planner.tiny.tables cimport Tables
 from strips.tables.vectors cimport Ints
 
-cdef int FOUND, PROVED, SEARCH_WORK
+cdef int FOUND, PROVED, OPTIMAL_WORK, OTHER_WORK
 cdef object SOLVED, UNSOLVABLE, ENGINE
 
 @cython.final
@@ -19,7 +19,7 @@ cdef class TinyQueries:
     cdef Ints true, mentions
 
     @cython.locals(tables=Tables, costs=dict, work=int64_t, outcome=int, started=double)
-    cpdef solve(self, state, goal, values)
+    cpdef solve(self, state, goal, values, bint optimal)
     @cython.locals(found=Ints, world=World, started=double, i=int, used=set)
     cdef solution(self, Tables tables, values, dict stats)
     cdef refutation(self, Tables tables, dict stats)

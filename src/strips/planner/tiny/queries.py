@@ -25,7 +25,7 @@ from strips.tables.vectors import Ints
 T = TypeVar("T")
 
 FOUND, PROVED = 1, 2
-SEARCH_WORK = 150_000  # about what the usual way spends before it searches
+OPTIMAL_WORK, OTHER_WORK = 150_000, 80_000  # less than the usual way spends before it searches
 MOST_GOALS, MOST_NAMES = 256, 4096
 SOLVED, UNSOLVABLE = Status.SOLVED, Status.UNSOLVABLE
 ENGINE = "astar-lmcut"
@@ -47,7 +47,7 @@ class TinyQueries:
         self.mentions = Ints(self.budget, [0] * len(atoms))
         self.unit_cost = not problem.metric
 
-    def solve(self, state: Any, goal: Any, values: Any) -> Result | None:
+    def solve(self, state: Any, goal: Any, values: Any, optimal: bool) -> Result | None:
         started = perf_counter()
         if type(state) is State and state.values:
             values = {**state.values, **values} if values else dict(state.values)
@@ -59,7 +59,7 @@ class TinyQueries:
         if costs or not tables.has_own_costs:
             tables.set_costs(self.own_costs, costs)
         work = self.budget.work
-        outcome = tables.run(self.true, SEARCH_WORK)
+        outcome = tables.run(self.true, OPTIMAL_WORK if optimal else OTHER_WORK)
         stats = {
             "ground_seconds": 0.0,
             "search_seconds": perf_counter() - started,

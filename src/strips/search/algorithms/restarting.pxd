@@ -4,7 +4,7 @@ from strips.search.algorithms.eager cimport EagerSearch
 from strips.search.heuristics.lmcut cimport LandmarkCut
 from strips.tables.vectors cimport Ints
 
-cdef int RUNNING
+cdef int RUNNING, FEWEST_STEPS
 cdef int64_t DEAD_END
 
 @cython.final

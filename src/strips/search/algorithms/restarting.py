@@ -15,6 +15,7 @@ from strips.search.space.layout import Layout
 from strips.tables.vectors import Ints
 
 RUNNING = 0
+FEWEST_STEPS = 12  # if the first takes more than that share of the work, there is no point in going on
 
 
 class RestartingSearch(EagerSearch):
@@ -33,6 +34,9 @@ class RestartingSearch(EagerSearch):
             self.state.layout.add(facts.items[i], self.state.next)
         self.open.push(0, 0, self.states.intern(self.state.next))
         stop = self.budget.work + work
+        self.step()
+        if self.outcome == RUNNING and (stop - self.budget.work) * FEWEST_STEPS < work * (FEWEST_STEPS - 1):
+            return RUNNING
         while self.outcome == RUNNING and self.budget.work < stop:
             self.step()
         return self.outcome
