@@ -131,3 +131,13 @@ def test_bad_arguments_are_refused_at_the_call():
     for options in ({"kind": "best"}, {"k": -1}, {"max_cost": "3"}, {"engine": "lama"}):
         with pytest.raises((ValueError, TypeError)):
             strips.top_plans(gripper(1), **options)
+
+
+@pytest.mark.parametrize(("kind", "costs"), [("loopless", [2**0.5, 2**0.5 + 1e-13]), ("all", [2**0.5] * 2)])
+def test_costs_that_the_search_rounds(kind, costs):
+    go = strips.action("go", "?x ?y", pre="(at ?x)", add="(at ?y)", delete="(at ?x)", cost="(way ?x ?y)")
+    domain = strips.build_domain(predicates=["(at ?x)"], functions=["(way ?x ?y)"], actions=[go])
+    ways = {"(way a a)": 0, "(way a b)": 2**0.5, "(way a c)": 1e-13, "(way c b)": 2**0.5, "(way b c)": 1000.1}
+    problem = strips.build_problem(domain, objects=["a", "b", "c"], init=["(at a)"], goal="(at b)", values=ways)
+    found = [plan.cost for plan in strips.top_plans(problem, 2, kind=kind)]
+    assert found == pytest.approx(costs, abs=1e-15, rel=0)

@@ -25,6 +25,8 @@ from strips.search.many.cheapest import Cheapest
 from strips.search.session import Search
 from strips.syntax.python.checking import checked
 
+MOST_WAITING = 1000  # plans that tie but for rounding; loops that cost nothing make endlessly many
+
 
 def top_plans(
     problem: Problem,
@@ -91,7 +93,7 @@ class Enumeration:
         for number, (whole, operators) in enumerate(found):
             plan = self.checked(ground, operators)
             heappush(waiting, (plan.cost, number, plan))
-            while waiting and (ground.exact or waiting[0][0] <= ground.cost(whole)):
+            while waiting and (ground.exact or len(waiting) > MOST_WAITING or waiting[0][0] <= ground.cost(whole)):
                 yield heappop(waiting)[2]
         yield from (plan for _, _, plan in sorted(waiting))
 
