@@ -4,7 +4,8 @@ import pytest
 
 import strips
 
-WAREHOUSE = strips.load(*sorted((Path(__file__).parents[2] / "examples/warehouse").glob("*.pddl")))
+FILES = sorted((Path(__file__).parents[2] / "examples/warehouse").glob("*.pddl"))
+WAREHOUSE = strips.load(*FILES)
 PICK, MOVE = "(pick ant bolts store)", "(move ant store lab)"
 
 
@@ -76,3 +77,11 @@ def test_a_derived_atom_interferes_through_its_axioms_and_namesakes_are_all_trie
     assert strips.validate(problem, "0: (switch a) [1]\n1.5: (read) [1]")
     assert not strips.validate(problem, "0: (switch a) [1]\n1: (switch b) [1]\n2: (read) [1]")
     assert len(strips.solve(problem).plan) == 2
+
+
+@pytest.mark.parametrize(("speed", "fault"), [("-2", "may be negative"), ("0", "divides by zero")])
+def test_a_value_that_spoils_a_duration_gets_a_warning_at_its_use(speed, fault):
+    domain, problem = [path.read_text(encoding="utf-8") for path in FILES]
+    (warning,) = strips.parse(domain, problem.replace("(speed ant) 3", f"(speed ant) {speed}")).warnings
+    assert warning.message.startswith(f"(speed ant) is {speed}, so the duration of 'move' {fault}")
+    assert ":duration" in warning.source

@@ -1,11 +1,15 @@
 import random
+from contextlib import suppress
 from fractions import Fraction
 
 import naive
 import pytest
 from timed_tasks import outcome, timed_problem
 
-from strips.errors import UnsupportedError
+import strips
+from strips.errors import Diagnostic, UnsupportedError
+from strips.model.expressions import exact
+from strips.model.formulas import And, Comparison, Not
 from strips.model.plan import Step
 from strips.model.replay import replay
 from strips.model.world import World
@@ -98,3 +102,15 @@ def test_every_timed_plan_has_its_match_with_starts_and_ends_apart(seed):
         assert world.apply(Step(steps[i].action + " ends" * (kind != 1), steps[i].args))
     guessed = any(" may " in action.name for action in world.problem.domain.actions)
     assert guessed or {atom for atom in world.atoms() if " " not in atom.predicate} == atoms
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_what_overlapping_steps_reach_is_never_called_unsolvable(seed):
+    problem = timed_problem(seed, axioms=False)
+    endings = [ending for _, ending in overlapping_plans(problem, random.Random(seed)) if ending]
+    for atoms, values in endings[-1:]:
+        goal = [*sorted(atoms), *[Not(atom) for atom in problem.init if atom not in atoms]]
+        goal += [Comparison("=", term, exact(value)) for term, value in values.items()]
+        with suppress(UnsupportedError):
+            result = strips.solve(problem.replace(goal=And(tuple(goal)), origin=Diagnostic("")), work_limit=5_000_000)
+            assert result.status is not strips.Status.UNSOLVABLE

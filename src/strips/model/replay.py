@@ -7,11 +7,11 @@ choice of them is, and costs what the best such choice costs.
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from strips.limits.budget import Budget
 from strips.model.expressions import Number, exact
-from strips.model.features import features, is_durative
+from strips.model.features import features
 from strips.model.formulas import Atom, Formula
 from strips.model.plan import Step
 from strips.model.problem import Problem
@@ -24,14 +24,20 @@ Fault = Literal["unknown_action", "bad_arguments", "precondition", "goal"]
 Branch = tuple[World, tuple[int, ...]]  # and the steps that were passed over on the way
 
 
-class Replay(NamedTuple):
-    world: World  # as it was when the plan ended or failed
-    cost: Number | None = None  # of a valid plan
-    fault: Fault | None = None
-    position: int | None = None  # of the step that failed
-    skipped: tuple[int, ...] = ()
-    makespan: Number | None = None  # of a valid plan with durative actions
-    trouble: Any = None  # in a timed plan, a `trouble.Trouble`
+class Replay:
+    def __init__(
+        self,
+        world: World,
+        cost: Number | None = None,
+        fault: Fault | None = None,
+        position: int | None = None,
+        skipped: tuple[int, ...] = (),
+        makespan: Number | None = None,
+    ) -> None:
+        self.world = world  # as it was when the plan ended or failed
+        self.cost, self.makespan = cost, makespan  # of a valid plan; the second only with durative actions
+        self.fault, self.position, self.skipped = fault, position, skipped
+        self.trouble: Any = None  # in a timed plan, a `trouble.Trouble`
 
 
 def replay(
@@ -49,7 +55,7 @@ def replay(
     """
     world = World(problem, state, budget)
     goal = problem.goal if goal is None else goal
-    if is_durative(problem) and any(step.start is not None for step in steps):
+    if world.is_timed and any(step.start is not None for step in steps):
         from strips.model.timeline import replay_timed
 
         return replay_timed(world, steps, strict, goal, actions)
@@ -72,7 +78,7 @@ def finish(world: World, goal: Formula, skipped: tuple[int, ...] = ()) -> Replay
             cost = world.value(problem.objective.expression)
     if cost is None:
         return Replay(world, None, "goal", None, skipped)
-    return Replay(world, exact(cost), None, None, skipped, exact(world.elapsed) if is_durative(problem) else None)
+    return Replay(world, exact(cost), None, None, skipped, exact(world.elapsed) if world.is_timed else None)
 
 
 def failure(world: World, step: Step, position: int, skipped: tuple[int, ...] = ()) -> Replay:

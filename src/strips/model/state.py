@@ -10,7 +10,7 @@ from strips.model.containers import NO_VALUES, Values, named
 from strips.model.expressions import TOTAL_COST, Number, format_number
 from strips.model.features import changing_functions, only_derived, reads_total_cost
 from strips.model.formulas import Atom
-from strips.model.problem import Problem
+from strips.model.problem import Domain, Problem
 from strips.model.relation import Relation, Rows, relations_of
 
 
@@ -157,11 +157,17 @@ def state_of(problem: Problem, atoms: Iterable[Atom] | None, values: Mapping[Ato
 
 def initial_values(problem: Problem) -> Values:
     """Use `problem.memo`."""
+    if not problem.domain.memo(_changes_values):
+        return NO_VALUES
     changing = changing_functions(problem.domain) - {TOTAL_COST.predicate}
     values = {term: value for term, value in problem.values.items() if term[0] in changing} if changing else {}
     if reads_total_cost(problem):
         values[TOTAL_COST] = problem.values.get(TOTAL_COST, 0)
     return Values(values)
+
+
+def _changes_values(domain: Domain) -> bool:
+    return bool(changing_functions(domain)) or any(action.cost for action in domain.actions)
 
 
 def _initial_relations(problem: Problem, limits: Limits) -> dict[str, Relation]:

@@ -193,6 +193,8 @@ def _outcome(timeline: Timeline, goal: Formula) -> Replay:
     try:
         timeline.run()
     except Trouble as trouble:
-        ended = failure(timeline.world, timeline.steps[trouble.position], trouble.position)
-        return ended._replace(skipped=tuple(sorted(timeline.skipped)), trouble=trouble if trouble.cause else None)
+        position = trouble.position
+        ended = failure(timeline.world, timeline.steps[position], position, tuple(sorted(timeline.skipped)))
+        ended.trouble = trouble if trouble.cause else None
+        return ended
     return finish(timeline.world, goal, tuple(sorted(timeline.skipped)))

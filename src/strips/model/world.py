@@ -49,6 +49,11 @@ class World(Dynamics):
         if type(state) is State and state.values:
             self.set_values(state.values)
 
+    @property
+    def is_timed(self) -> bool:
+        """Whether the domain has durative actions."""
+        return self.schemas.timed
+
     def fork(self) -> World:
         """A world of its own that goes on from here."""
         fork = World(self.problem, self.atoms(), self.budget)

@@ -6,8 +6,8 @@ from itertools import product
 
 from strips.errors import Diagnostic
 from strips.limits import Limits
-from strips.model.expressions import DURATION, TOTAL_COST, TOTAL_TIME
-from strips.model.features import counts_cost, features
+from strips.model.expressions import DURATION, TOTAL_COST, TOTAL_TIME, Arithmetic, Expression, format_number
+from strips.model.features import changing_functions, counts_cost, features, is_durative
 from strips.model.formulas import Atom, Formula
 from strips.model.hierarchy import objects_of
 from strips.model.problem import Action, Domain, Problem
@@ -109,7 +109,32 @@ def missing_values(problem: Problem, limits: Limits) -> list[Diagnostic]:
         if name not in settled and (gap or name not in given):
             settled.add(name)
             found.append(_missing(problem, need, gap))
+    return found + _bad_durations(problem) if is_durative(problem) else found
+
+
+def _bad_durations(problem: Problem) -> list[Diagnostic]:
+    """A warning for each action whose duration divides by a constant that is 0, or has a negative one as a factor."""
+    odd = [(term, value) for term, value in problem.values.items() if value.numerator <= 0]
+    found = []
+    for action in problem.domain.actions if odd else ():
+        bounds = [each.right for each in action.timing.duration if each.operator != ">="] if action.timing else []
+        factors = {factor for bound in bounds for factor in _factors(bound, False)}
+        for term, value in odd:
+            fits = (term[0], True) in factors or (value and (term[0], False) in factors)
+            if fits and term[0] not in changing_functions(problem.domain):
+                fault = f"the duration of '{action.name}' {'may be negative' if value else 'divides by zero'}"
+                message = f"{term} is {format_number(value)}, so {fault}; such a step never applies"
+                found.append(_warning(action.origin, term[0], message))
+                break
     return found
+
+
+def _factors(expression: Expression, divides: bool) -> list[tuple[str, bool]]:
+    """The functions that it is a product of, and whether each is a divisor."""
+    if not isinstance(expression, Arithmetic) or expression.operator in "+-":
+        return [(expression.predicate, divides)] if isinstance(expression, Atom) else []
+    parts = enumerate(expression.operands)
+    return [each for i, part in parts for each in _factors(part, divides or (i > 0 and expression.operator == "/"))]
 
 
 def _missing(problem: Problem, need: Need, gap: Atom | None) -> Diagnostic:

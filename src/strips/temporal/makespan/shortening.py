@@ -26,7 +26,7 @@ from strips.temporal.translation import Translation
 
 MILLION = 1_000_000
 NONE, MODES = -1, SET + 1
-WORK_PER_SQUARE, WORK_PER_CUBE = 3000, 50  # of the first plan's length
+WORK_PER_SQUARE, WORK_PER_CUBE = 1200, 70  # of the first plan's length
 MOST_AT_FIRST, MOST_IN_A_ROUND = 100 * MILLION, 2000 * MILLION
 FIRST_HEAT, LAST_HEAT = 1.0, 0.05  # divided by the plan's length
 REHEATS = (2, 1, 4, 0.5)
