@@ -69,6 +69,20 @@ class Kairos:
         }
 
 
+@dataclass(frozen=True)
+class Enhsp:
+    jar: Path
+    configuration: str
+
+    def command(self, domain: Path, problem: Path) -> list[str]:
+        return ["java", "-jar", str(self.jar), "-o", str(domain), "-f", str(problem), "-planner", self.configuration]
+
+    def read(self, output: str, exit_code: int) -> dict:
+        """Its own figure is not always the task's metric, so the plan is returned to be priced."""
+        steps = re.findall(r"^[\d.]+: (\(.*\))", output, re.MULTILINE)
+        return {"steps": steps} if "Problem Solved" in output else {"unsolvable": "Problem unsolvable" in output}
+
+
 def last_number(pattern: str, text: str) -> float | None:
     found = re.findall(pattern, text)
     return float(found[-1]) if found else None
@@ -87,4 +101,6 @@ def installed_peers(environment: Path) -> dict:
     for program in environment.glob("bin/kairos"):
         peers["kairos"] = Kairos(program, ("--no-anytime",))
         peers["kairos-anytime"] = Kairos(program, ("--anytime", "--timeout", str(ANYTIME_SECONDS)))
+    for jar in environment.glob("lib/*/site-packages/up_enhsp/ENHSP/enhsp.jar"):
+        peers["enhsp"], peers["enhsp-optimal"] = Enhsp(jar, "sat-hmrphj"), Enhsp(jar, "opt-hrmax")
     return peers

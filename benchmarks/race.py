@@ -15,6 +15,8 @@ from planners import Strips, installed_peers
 from process import measure
 from summary import read_rows, summarise
 
+import strips
+
 QUICK = 0.5  # runs shorter than this are repeated, and the fastest counts
 
 
@@ -40,7 +42,11 @@ def run(planner, domain, problem, limit, repeat):
     while len(runs) < repeat and runs[0].seconds < QUICK:
         runs.append(measure(command, limit))
     best = min(runs, key=lambda finished: finished.seconds)
-    return {"seconds": best.seconds, "megabytes": best.megabytes, **planner.read(best.output, best.exit_code)}
+    row = {"seconds": best.seconds, "megabytes": best.megabytes, **planner.read(best.output, best.exit_code)}
+    if "steps" in row:
+        cost = strips.validate(strips.load(domain, problem), row.pop("steps")).cost
+        row["cost"] = None if cost is None else float(cost)
+    return row
 
 
 def race(arguments, planners):

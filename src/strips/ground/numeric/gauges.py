@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from strips.ground.numeric.folding import WORK, Inequality, Update
 from strips.ground.numeric.forms import ONE, Form, plus, size, without_zeros
+from strips.ground.numeric.intervals import Interval
 from strips.ground.numeric.query import NumericQuery
 from strips.ground.numeric.scaling import Scales
 from strips.model.expressions import Number, exact
@@ -40,6 +41,8 @@ class Gauges:
         self.scales = scales
         self.all: dict[frozenset[tuple[int, Number]], Gauge] = {}
         self.on: dict[int, list[Gauge]] = {variable: [] for variable in query.wanted}
+        self.ranges: dict[object, Interval] = {}  # of each change of a gauge,
+        self.enablers: dict[object, tuple[Gauge, float]] = {}  # and the comparison that it is positive
         for fact in sorted(query.tests):
             gauge, threshold = self.place(query.folding.tests[fact])
             gauge.tests[threshold].append(fact)
@@ -87,7 +90,10 @@ class Gauges:
         if len(change) == 1 and not defines:
             gain = float(change[ONE] * gauge.factor)
             return Raise(gauge, gain, gain) if gain else None
-        low, high = query.intervals.of(change) or (0, 0)
+        key = frozenset(change.items())
+        if key not in self.ranges:
+            self.ranges[key] = query.intervals.of(change) or (0, 0)
+        low, high = self.ranges[key]
         most = inf if defines else float(high * gauge.factor)
         if most <= 0:
             return Raise(gauge, most, most) if most else None
@@ -96,7 +102,9 @@ class Gauges:
             if len(after) == 1:
                 return Raise(gauge, 0.0, most, float(after[ONE] * gauge.factor))
         needs_enabler = low <= 0 and not defines and gauge.number < self.own
-        return Raise(gauge, 0.0, most, inf, self.place(Inequality(change, True)) if needs_enabler else None)
+        if needs_enabler and key not in self.enablers:
+            self.enablers[key] = self.place(Inequality(change, True))
+        return Raise(gauge, 0.0, most, inf, self.enablers[key] if needs_enabler else None)
 
     def floor(self, gauge: Gauge) -> float:
         bounds = self.query.intervals.of(gauge.form)

@@ -29,12 +29,12 @@ MOST_COUNTED = 1 << 24
 
 
 class BalancedPlan(RepeatedPlan):
-    def __init__(self, graph: Relaxation, budget: Budget, weights: Ints | None = None) -> None:
+    def __init__(self, graph: Relaxation, budget: Budget, weights: Ints | None = None, balances: bool = True) -> None:
         RepeatedPlan.__init__(self, graph, budget, weights)
         numbers, gauges = self.numbers, self.numbers.first_test.size - 1
         self.spared = -1  # the steps that refill may be dearer than any goal
         self.is_resource = flags(budget, gauges + 1)
-        for gauge in numbers.lowers.to_list():
+        for gauge in numbers.lowers.to_list() if balances else ():
             self.is_resource[gauge] = numbers.floor[gauge] > -inf and numbers.slots.length(gauge) == 1
         self.resources = Ints(budget, [gauge for gauge in range(gauges) if self.is_resource[gauge]])
         self.ways = Rows(budget, [[gauge] for gauge in numbers.raises.to_list()]).inverted(gauges, budget)

@@ -17,8 +17,8 @@ LONGEST = 1 << 15
 
 
 class NearestGoal(BalancedPlan):
-    def __init__(self, graph: Relaxation, budget: Budget, weights: Ints | None = None) -> None:
-        BalancedPlan.__init__(self, graph, budget, weights)
+    def __init__(self, graph: Relaxation, budget: Budget, weights: Ints | None = None, balances: bool = True) -> None:
+        BalancedPlan.__init__(self, graph, budget, weights, balances)
         task = graph.task
         deleted = {*task.delete.to_list(), *task.effect_delete.to_list()}
         self.lasting = Ints(
@@ -52,3 +52,8 @@ class NearestGoal(BalancedPlan):
             if not state.holds[goals.items[i]]:
                 self.unmet.push(goals.items[i])
         return self.unmet.size
+
+
+def unbalanced(graph: Relaxation, budget: Budget, weights: Ints | None = None) -> NearestGoal:
+    """Where steps move a resource about, its balances can mislead."""
+    return NearestGoal(graph, budget, weights, False)

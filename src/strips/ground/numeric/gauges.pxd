@@ -1,0 +1,1 @@
+from strips.ground.numeric.forms cimport plus, without_zeros
