@@ -42,3 +42,22 @@ def test_json_lines_repeat_with_the_seed(capsys):
 def test_it_stops_with_the_true_reason(capsys, options, code, words):
     assert main(RUN + options) == code
     assert words in "".join(capsys.readouterr())
+
+
+def test_side_by_side_each_event_has_its_time(capsys):
+    files = [str(SHAKEY.parent / "warehouse-run" / name) for name in ("domain.pddl", "problem.pddl")]
+    assert main(["run", *files, "--json", "--disturb", "after 0: (= (battery ada) 29.5)"]) == 0
+    events = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+    assert events[0] == {
+        "event": "discrepancy",
+        "expected": [],
+        "seen": [],
+        "values": {"(battery ada)": 29.5},
+        "time": 0,
+    }
+    assert [event["event"] for event in events[1:4]] == ["planned", "started", "started"] and events[-1]["time"] > 20
+
+
+def test_it_waits_in_simulated_time(capsys):
+    assert main([*RUN, "--parallel", "--wait", "3600", "--disturb", "after 1 for 60: not BoxIn(Crate, Office)"]) == 0
+    assert "1.000  waiting up to 3600 s, since there is no plan" in capsys.readouterr().out

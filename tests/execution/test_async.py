@@ -1,5 +1,7 @@
 import asyncio
 import threading
+from fractions import Fraction
+from pathlib import Path
 
 import pytest
 from fleets import fleet
@@ -69,10 +71,9 @@ def test_on_a_failure_the_others_finish_or_are_cancelled():
 
 
 def test_a_limit_stops_the_steps():
-    robot = Fleet(r0=forever, r1=forever)
-    assert run(PROBLEM, robot, plan=PLAN, cancel=(stop := threading.Event()), on_event=lambda event: (
-        robot.script.update(r1=lambda: stop.set() or forever())
-    )).status is Ending.CANCELLED  # fmt: skip
+    stop = threading.Event()
+    robot = Fleet(r0=forever, r1=lambda: stop.set() or forever())
+    assert run(PROBLEM, robot, plan=PLAN, cancel=stop).status is Ending.CANCELLED
     assert sorted(robot.log) == ["!r0", "!r1", "+r0", "+r1"]
 
 
@@ -98,10 +99,9 @@ def test_cancelling_leaves_no_task_and_carries_the_outcome():
 
 
 def test_planning_leaves_the_loop_free_and_ends_with_it():
-    flip = strips.action("flip", "?x ?y", pre="(not (= ?x ?y))", effects=[
-        strips.effect(when=f"({no}(on {v}){')' * bool(no)}".replace("((", "("), **{kind: f"(on {v})"})
-        for v in ("?x", "?y") for no, kind in (("", "delete"), ("not ", "add"))
-    ])  # fmt: skip
+    offs = [strips.effect(when=f"(on {lamp})", delete=f"(on {lamp})") for lamp in ("?x", "?y")]
+    ons = [strips.effect(when=f"(not (on {lamp}))", add=f"(on {lamp})") for lamp in ("?x", "?y")]
+    flip = strips.action("flip", "?x ?y", pre="(not (= ?x ?y))", effects=offs + ons)
     lamps = [f"o{i}" for i in range(40)]  # they flip in pairs, so one alone is never on
     domain = strips.build_domain(predicates=["(on ?x)"], actions=[flip])
     endless = strips.build_problem(
@@ -127,3 +127,41 @@ def test_in_any_domain_it_reaches_the_goal_if_there_is_a_plan(seed, make):
     robot = Simulator(problem, failure_rate=0.2, seed=seed, silent=seed % 2)
     outcome = run(problem, robot, avoid_after=10, on_failure=("finish", "cancel")[seed % 3 == 0])
     assert outcome.reached == (brute_force(problem) is not None) == robot.world.holds(problem.goal)
+
+
+WAREHOUSE = Path(__file__).parents[2] / "examples/warehouse-run"
+
+
+@pytest.fixture(scope="module")
+def warehouse():
+    problem = strips.load(WAREHOUSE / "domain.pddl", WAREHOUSE / "problem.pddl")
+    return problem, strips.solve(problem).plan
+
+
+def test_a_schedule_is_followed_and_what_happens_is_a_valid_timed_plan(warehouse):
+    (problem, plan), started = warehouse, []
+    robot = Simulator(problem)
+
+    def note(event):
+        if isinstance(event, strips.Started):
+            started.append(event.step.at(Fraction(robot.time) + Fraction(len(started), 1000), event.step.duration))
+
+    outcome = run(problem, robot, plan=plan, on_event=note)
+    assert outcome.reached and sorted(started) == sorted(plan) and strips.validate(problem, started)
+    assert robot.time < 0.75 * sum(step.duration for step in plan)
+    assert outcome.state == robot.world.atoms()
+
+
+@pytest.mark.parametrize(("fuel", "replans"), [(4, 0), (3, 1)])
+def test_a_low_battery_means_a_new_plan_only_if_it_is_not_enough(fuel, replans):
+    problem, plan = fleet(2, 3, battery=20)
+    outcome = run(problem, Simulator(problem, f"after 2: (= (fuel r0) {fuel})"), plan=plan)
+    assert outcome.reached and f"surprise: (fuel r0) is {fuel}" in map(str, outcome.events)
+    assert sum(isinstance(event, strips.Replanned) for event in outcome.events) == replans
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_warehouse_copes_with_its_script_and_failures(warehouse, seed):
+    problem, plan = warehouse
+    robot = Simulator(problem, (WAREHOUSE / "script.txt").read_text("utf-8"), failure_rate=0.2, seed=seed, silent=seed)
+    assert run(problem, robot, plan=plan).reached and robot.world.holds(problem.goal)

@@ -16,6 +16,7 @@ from strips.execution.events import Discrepancy, Ending, Performed, Planned, Rep
 from strips.execution.executor import execute
 from strips.execution.observations import Observation, Snapshot
 from strips.execution.simulator import Simulator
+from strips.execution.spelling import as_written
 from strips.model.formulas import Atom
 
 SHAKEY = Path(__file__).parents[2] / "examples/shakey-run"
@@ -214,3 +215,21 @@ def test_a_door_that_is_shut_for_a_moment_is_waited_for():
     assert outcome.reached and robot.time == 3 and only(outcome, Waiting).seconds == 10
     shut = Scripted([Observation(false="(door a b)"), Observation(), Observation("(door a b)")])
     assert execute(problem, shut, wait=60, look_every=0.001).reached
+
+
+def test_a_robot_can_have_its_own_capitals():
+    move = action("Drive", "?a ?b", pre="(at ?a)", add="(at ?b)", delete="(at ?a)")
+    problem = build_problem(
+        build_domain(predicates=["(at ?a)"], actions=[move]), objects="Dock", init="(at dock)", goal=[]
+    )
+    robot, steps = Scripted([Observation(objects="WetLab", goal="(at wetlab)")]), []
+    robot.perform = steps.append
+    assert execute(problem, robot, as_written=True).reached and steps == [("Drive", ("Dock", "WetLab"))]
+    shakey = load(SHAKEY / "world.strips")
+    assert str(as_written(shakey, "(switchon crate store)")) == "(SwitchOn Crate Store)"
+    assert execute(shakey, Simulator(shakey), as_written=True).reached
+
+
+def test_a_proof_that_runs_out_of_time_does_not_end_the_mission():
+    outcome = execute(ROOMS, Simulator(ROOMS), optimal=True, planning_time=0)
+    assert outcome.reached and performed(outcome) == SHORT

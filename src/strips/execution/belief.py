@@ -168,4 +168,4 @@ class Belief:
         }
         atoms = sorted(surprise.atoms - values.keys())
         gone, come = [atom for atom in atoms if atom not in self.scene], [atom for atom in atoms if atom in self.scene]
-        return Discrepancy(tuple(gone), tuple(come), tuple(sorted(values.items())), self.problem.spelling)
+        return Discrepancy(tuple(gone), tuple(come), tuple(sorted(values.items())))

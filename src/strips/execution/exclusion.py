@@ -11,16 +11,16 @@ group is passed over if a longer key already accounts for its predicates.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import combinations, permutations
-from typing import NamedTuple
 
-from strips.analysis.literals import bind, conjuncts, literal_of
+from strips.analysis.literals import bind
+from strips.execution.adds import Add, adds_of
 from strips.execution.scene import ANY
 from strips.limits.budget import Budget
-from strips.model.formulas import EQUALS, Atom, Formula, Parameter
+from strips.model.formulas import EQUALS, Atom
 from strips.model.hierarchy import objects_of
-from strips.model.problem import Effect, Problem
+from strips.model.problem import Problem
 
 Key = tuple[str, ...]
 Group = dict[str, tuple[int, ...]]  # where each predicate has the key
@@ -29,25 +29,13 @@ ADD_WORK = 5000
 MOST_CHOICES = 200  # of witnesses, for one group
 
 
-class Add(NamedTuple):
-    """One atom that an effect adds, with what is sure when it does."""
-
-    atom: Atom
-    needs: tuple[tuple[Atom, bool], ...]
-    spent: tuple[Atom, ...]  # needed, and then deleted or added again
-    swept: tuple[Atom, ...]  # deleted for every object in place of each `$`
-    repeated: frozenset[str]  # the effect's own variables
-    types: Mapping[str, tuple[str, ...]]
-    action: int
-
-
 class Exclusion:
     def __init__(self, problem: Problem, budget: Budget) -> None:
         self.problem, self.budget = problem, budget
         self.adders: dict[str, list[Add]] = {}
         self.spenders: dict[str, list[Add]] = {}
         for number in budget.limits.watch(range(len(problem.domain.actions))):
-            for add in _adds(problem, number):
+            for add in adds_of(problem, number):
                 self.adders.setdefault(add.atom.predicate, []).append(add)
                 for spent in add.spent:
                     self.spenders.setdefault(spent.predicate, []).append(add)
@@ -121,7 +109,7 @@ class Exclusion:
     def _adds_one_at_most(self, group: Group, fresh: set[str], key: Key) -> bool:
         actions = {add.action for name in fresh for add in self.adders.get(name, ())}
         for number in actions:
-            every = _adds(self.problem, number)
+            every = adds_of(self.problem, number)
             adds = [add for add in every if add.atom.predicate in group and self._may_have(add, group, key)]
             self.budget.spend(ADD_WORK * len(adds) ** 2)
             if any(add.repeated & (set(add.atom.args) - set(key_of(add.atom, group))) for add in adds):
@@ -172,48 +160,4 @@ def _are_one_or_apart(first: Add, second: Add, group: Group) -> bool:
         (atom, True) in needs or (atom.predicate == EQUALS and atom.args[0] == atom.args[1])
         for atom, truth in needs
         if not truth
-    )
-
-
-def _adds(problem: Problem, number: int) -> Iterator[Add]:
-    action = problem.domain.actions[number]
-    always = _literals(action.precondition)
-    plain = [effect for effect in action.effects if not effect.parameters and not conjuncts(effect.condition)]
-    deletes = [atom for effect in plain for atom in effect.delete]
-    swept = tuple([atom for effect in action.effects for atom in _swept(problem, effect)])
-    for index, effect in enumerate(action.effects):
-        apart = {name: f"{name} {index}" for name, _ in effect.parameters}  # two effects may use one name
-        own = [Parameter(apart[name], types) for name, types in effect.parameters]
-        needs = (*always, *[(bind(atom, apart), truth) for atom, truth in _literals(effect.condition)])
-        gone = {*deletes, *[bind(atom, apart) for atom in effect.delete]}
-        for atom in [bind(each, apart) for each in effect.add]:
-            spent = [
-                need
-                for need, truth in needs
-                if truth and (need == atom or need in gone or any(_matches(each, need) for each in swept))
-            ]
-            types = dict([*action.parameters, *own])
-            yield Add(atom, needs, tuple(spent), swept, frozenset(apart.values()), types, number)
-
-
-def _literals(condition: Formula) -> list[tuple[Atom, bool]]:
-    return list(filter(None, map(literal_of, conjuncts(condition))))
-
-
-def _swept(problem: Problem, effect: Effect) -> Iterator[Atom]:
-    """`forall x: delete At(x)`, perhaps with the condition that it is true."""
-    wild = dict(effect.parameters)
-    for atom in effect.delete if wild else ():
-        places = dict(zip(atom.args, problem.domain.predicates[atom.predicate], strict=True))
-        if set(conjuncts(effect.condition)) <= {atom} and all(
-            atom.args.count(name) == 1 and {*objects_of(problem, places[name].types)} <= {*objects_of(problem, types)}
-            for name, types in wild.items()
-        ):
-            yield bind(atom, dict.fromkeys(wild, ANY))
-
-
-def _matches(pattern: Atom, atom: Atom) -> bool:
-    """`$` stands for any object."""
-    return pattern.predicate == atom.predicate and all(
-        wanted in (ANY, arg) for wanted, arg in zip(pattern.args, atom.args, strict=True)
     )

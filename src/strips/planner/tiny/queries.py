@@ -1,50 +1,43 @@
-"""Reads a query by what earlier ones have shown its names to mean, searches, and checks the plan."""
+"""Finds the tables for a query's goal, searches, and checks the plan."""
 
 from __future__ import annotations
 
 from time import perf_counter
 from typing import Any, TypeVar
 
-from strips.errors import InputError, InternalError
+from strips.errors import InternalError
 from strips.ground.grounding import Grounding
 from strips.limits import LimitReached, Status
 from strips.limits.budget import Budget
-from strips.model.expressions import TOTAL_COST, Number, exact
+from strips.model.expressions import Number, exact
 from strips.model.formulas import And, Atom, Not
 from strips.model.plan import Plan, Result
 from strips.model.problem import Problem
 from strips.model.relation import relations_of
 from strips.model.state import State
 from strips.model.world import World
-from strips.planner.tiny.planner import DEAREST, MOST_WORK, SCALE, UPHEAVAL
+from strips.planner.tiny.planner import MOST_WORK, SCALE, UPHEAVAL
+from strips.planner.tiny.reading import Reader
 from strips.planner.tiny.tables import Tables
-from strips.syntax.python.values import to_facts, to_formula, to_values
+from strips.syntax.python.values import to_formula
 from strips.syntax.spelling import show
-from strips.tables.vectors import Ints
 
 T = TypeVar("T")
 
 FOUND, PROVED = 1, 2
 OPTIMAL_WORK, OTHER_WORK = 150_000, 80_000  # less than the usual way spends before it searches
-MOST_GOALS, MOST_NAMES = 256, 4096
+MOST_GOALS = 256
 SOLVED, UNSOLVABLE = Status.SOLVED, Status.UNSOLVABLE
 ENGINE = "astar-lmcut"
 
 
 class TinyQueries:
-    """For one thread at a time. Each method says None or False of what it leaves to the usual way."""
+    """For one thread at a time. It says None of what it leaves to the usual way."""
 
     def __init__(self, problem: Problem, atoms: list[Atom], grounding: Grounding) -> None:
         self.problem, self.atoms, self.grounding, self.budget = problem, atoms, grounding, Budget()
-        self.numbers = {atom: number for number, atom in enumerate(atoms)}
-        self.names: dict[Any, int] = dict(self.numbers)  # atoms' numbers, however they were written
-        self.terms: dict[Any, Atom] = {}
+        self.reader = Reader(problem, atoms, self.budget)
         self.goals: dict[Any, Tables | None] = {}
-        self.own_costs = {term: value * SCALE // 1 for term, value in problem.values.items()}
-        self.own_are_exact = all(value * SCALE % 1 == 0 for value in problem.values.values())
-        self.is_exact = self.own_are_exact
-        self.true = Ints(self.budget)
-        self.mentions = Ints(self.budget, [0] * len(atoms))
         self.unit_cost = not problem.metric
 
     def solve(self, state: Any, goal: Any, values: Any, optimal: bool) -> Result | None:
@@ -52,14 +45,13 @@ class TinyQueries:
         if type(state) is State and state.values:
             values = {**state.values, **values} if values else dict(state.values)
         tables = self.tables_for(goal)
-        self.is_exact = self.own_are_exact
-        costs = {} if values is None else self.read_costs(values)
-        if tables is None or costs is None or not self.read_state(self.problem.init if state is None else state):
+        costs = self.reader.read_costs(values)
+        if tables is None or costs is None or not self.reader.read_state(self.problem.init if state is None else state):
             return None
         if costs or not tables.has_own_costs:
-            tables.set_costs(self.own_costs, costs)
+            tables.set_costs(self.reader.own_costs, costs)
         work = self.budget.work
-        outcome = tables.run(self.true, OPTIMAL_WORK if optimal else OTHER_WORK)
+        outcome = tables.run(self.reader.true, OPTIMAL_WORK if optimal else OTHER_WORK)
         stats = {
             "ground_seconds": 0.0,
             "search_seconds": perf_counter() - started,
@@ -79,20 +71,28 @@ class TinyQueries:
     def solution(self, tables: Tables, values: Any, stats: dict[str, Any]) -> Result:
         started, found = perf_counter(), tables.search.plan
         steps = tuple([tables.steps[found.items[i]] for i in range(found.size)])
-        relations = relations_of([self.atoms[self.true.items[i]] for i in range(self.true.size)])
+        relations = relations_of([self.atoms[self.reader.true.items[i]] for i in range(self.reader.true.size)])
         world = World(self.problem, State(relations, self.problem), self.budget)
         if values:
             used = set()
             for i in range(found.size):
                 used.update(tables.terms[found.items[i]])
             world.set_values(
-                {self.terms[key]: number(value) for key, value in values.items() if self.terms[key] in used}
+                {
+                    self.reader.terms[key]: number(value)
+                    for key, value in values.items()
+                    if self.reader.terms[key] in used
+                }
             )
         reached, cost = world.follow(steps, 0, [tables.actions[found.items[i]] for i in range(found.size)])
         if reached < len(steps) or not world.holds(tables.goal):
             raise InternalError(f"the engine '{ENGINE}' found an invalid plan")
         cost = cost if type(cost) is int else exact(cost)
-        bound = cost if self.is_exact and tables.exact else min(cost, exact(tables.search.lower_bound * tables.unit, SCALE))
+        bound = (
+            cost
+            if self.reader.is_exact and tables.exact
+            else min(cost, exact(tables.search.lower_bound * tables.unit, SCALE))
+        )
         stats["validate_seconds"] = perf_counter() - started
         plan = made(Plan, {"steps": steps, "cost": cost, "unit_cost": self.unit_cost})
         return made(
@@ -132,66 +132,8 @@ class TinyQueries:
         if ground is None or ground.unreachable_goal is not None:
             return None
         tables = Tables(self.problem, formula, ground, self.budget)
-        tables.number_facts(self.numbers)
+        tables.number_facts(self.reader.numbers)
         return tables
-
-    def read_state(self, state: Any) -> bool:
-        self.true.size = 0
-        for i in range(self.mentions.size):
-            self.mentions.items[i] = 0
-        if type(state) is dict:
-            mapping = state
-            for name, truth in mapping.items():
-                if not (truth is True or truth is False) or not self.mention(name, truth is True):
-                    return False
-        elif type(state) in (list, tuple, set, frozenset, State):
-            for name in state:
-                if not self.mention(name, True):
-                    return False
-        else:
-            return False
-        return True
-
-    def mention(self, name: Any, truth: bool) -> bool:
-        if type(name) is not str and type(name) is not Atom:
-            return False
-        known = self.names.get(name)
-        if known is None:
-            try:
-                facts = to_facts(self.problem, [name])
-            except InputError:
-                return False
-            known = self.numbers.get(facts.true[0]) if len(facts.true) == 1 and not facts.values else None
-            if known is None or len(self.names) > MOST_NAMES:
-                return False
-            self.names[name] = known
-        atom = known
-        if self.mentions.items[atom]:
-            return self.mentions.items[atom] == 1 + truth
-        self.mentions.items[atom] = 1 + truth
-        if truth:
-            self.true.push(atom)
-        return True
-
-    def read_costs(self, values: Any) -> dict[Atom, int] | None:
-        if type(values) is not dict:
-            return None
-        costs, mapping = {}, values
-        for name, value in mapping.items():
-            term = self.terms.get(name)
-            if term is None:
-                [term] = to_values(self.problem, {name: value})
-                if term not in self.own_costs or term == TOTAL_COST or len(self.terms) > MOST_NAMES:
-                    return None
-                self.terms[name] = term
-            if (type(value) is not int and type(value) is not float) or not 0 <= value < DEAREST:
-                return None
-            amount = value
-            whole = int(amount * 1e9 + 0.5)
-            if whole / 1e9 != amount:  # or else that is the decimal which the float stands for
-                whole, self.is_exact = max(whole - 1, 0), False
-            costs[term] = whole
-        return costs if len(costs) == len(mapping) else None
 
 
 def number(value: float) -> Number:

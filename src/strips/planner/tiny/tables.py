@@ -15,8 +15,6 @@ from strips.tables.vectors import Ints
 
 
 class Tables:
-    """`atoms` and `terms` number the atoms and the cost terms, as all the tables of one problem do."""
-
     def __init__(self, problem: Problem, goal: Formula, ground: GroundTask, budget: Budget) -> None:
         self.goal, self.ground, self.task = goal, ground, ground.task
         self.search = RestartingSearch(ground.task, budget)
