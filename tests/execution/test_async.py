@@ -88,7 +88,7 @@ def test_cancelling_leaves_no_task_and_carries_the_outcome():
                 caught.append(error.outcome)
 
         task = asyncio.create_task(mission())
-        while len(robot.log) < 2:
+        while len(robot.log) < 2 and not task.done():
             await asyncio.sleep(0.001)
         task.cancel()
         await task

@@ -93,4 +93,5 @@ def ground_for_any_state(problem: Problem, atoms: list[Atom]) -> Grounding | Non
         grounding = Grounding(problem.replace(domain=domain, init=everything), Budget(None, MOST_WORK))
     except LimitReached:
         return None
-    return None if grounding.prices.exact and SCALE % grounding.prices.scale else grounding  # a proof would be lost
+    prices = grounding.costs.own
+    return None if prices.exact and SCALE % prices.scale else grounding  # a proof would be lost
