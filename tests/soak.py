@@ -41,7 +41,7 @@ def hurried(rng):
     settings = {
         "search.portfolio.SHORTEST_EPOCH": epoch,
         "search.portfolio.THREADS_PAY_FROM": 0,
-        "planner.lifting.lifted_pace": lambda work: pace * work,
+        "planner.lifting.lifted_pace": lambda work, optimal: pace * work,
     }
     with ExitStack() as stack:
         stack.enter_context(patch.dict(TIMETABLES, timetables))

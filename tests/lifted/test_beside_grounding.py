@@ -31,7 +31,7 @@ def grid(side, goal, condition=""):
 
 @pytest.fixture
 def early_turns(monkeypatch):
-    monkeypatch.setattr(lifting, "lifted_pace", lambda work: work)
+    monkeypatch.setattr(lifting, "lifted_pace", lambda work, optimal: work)
 
 
 def test_a_task_too_large_to_ground_is_solved_the_same_way_each_time(early_turns):
@@ -52,7 +52,7 @@ def test_lifted_search_outlives_a_grounding_that_runs_out_of_memory():
 
 
 def test_grounding_outlives_a_lifted_search_that_runs_out_of_memory(early_turns, monkeypatch):
-    monkeypatch.setattr("strips.lifted.task.LiftedTask", lambda _, budget: budget.limits.charge(1 << 40))
+    monkeypatch.setattr("strips.lifted.search.LiftedTask", lambda _, budget: budget.limits.charge(1 << 40))
     assert isinstance(ground_or_search(grid(3, 2), Budget(Limits(memory_limit=50))), Grounded)
 
 
@@ -77,3 +77,18 @@ def test_an_ordinary_task_does_not_import_lifted_search():
         problem = strips.from_sets({"p"}, {"a": ((), (), ("p",), ())}, (), (("p",), ()))
         print(ground_or_search(problem, Budget()).ground.task.operator_count, "strips.lifted" in sys.modules)"""
     assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["1", "False"]
+
+
+def test_an_optimum_is_proved_without_grounding():
+    objects = " ".join(f"o{n}" for n in range(50))
+    problem = strips.parse(
+        f"(define (domain d) (:predicates (tie {AXES})) (:action knot :parameters ({AXES}) :effect (tie {AXES})))",
+        f"(define (problem p) (:domain d) (:objects {objects}) (:init) (:goal (tie o1 o2 o3 o4 o5 o6)))",
+    )
+    result = strips.solve(problem, optimal=True, work_limit=1e9)
+    assert (result.status, result.optimal, len(result.plan)) == (Status.SOLVED, True, 1)
+
+
+def test_a_lifted_plan_is_there_when_the_search_for_an_optimum_runs_out(early_turns):
+    result = strips.solve(grid(30, 20), optimal=True, work_limit=3e8)
+    assert (result.status, result.optimal, len(result.plan)) == (Status.NOT_FOUND, False, 120)

@@ -3,6 +3,7 @@ from random_tasks import brute_force, random_problem
 
 import strips
 from strips.lifted import relaxation
+from strips.lifted.breadth import LiftedBreadth
 from strips.lifted.guided import LiftedGuided
 from strips.lifted.search import shortened
 from strips.lifted.task import LiftedTask, is_supported
@@ -49,3 +50,13 @@ def test_a_step_without_a_cost_does_not_apply():
             (:metric minimize (total-cost)))""",
     )
     assert strips.solve(problem, engine="lifted").status is strips.Status.UNSOLVABLE
+
+
+@pytest.mark.parametrize("seed", range(80))
+def test_the_depth_of_breadth_first_search_is_a_lower_bound(seed):
+    problem = supported_problem(seed).replace(metric=False)
+    engine, optimum = LiftedBreadth(LiftedTask(problem, Budget()), Budget()), brute_force(problem)
+    while engine.advance(1) == Outcome.RUNNING:
+        assert optimum is None or engine.lower_bound <= optimum
+    assert engine.outcome == (Outcome.PROVED if optimum is None else Outcome.FOUND)
+    assert optimum is None or len(engine.steps()) == engine.lower_bound == optimum

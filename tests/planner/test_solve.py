@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 from block_tasks import DOMAIN, task
+from grid_tasks import carrying
 from random_tasks import brute_force, random_problem
 from state_spaces import grounded
 
@@ -64,7 +65,7 @@ def test_the_whole_portfolio_agrees_with_brute_force(hurried):
 
 
 def test_improve_gives_ever_cheaper_plans_and_then_the_proof():
-    problem = blocks(9)
+    problem = carrying(3, 4, 5)
     *plans, verdict = strips.improve(problem)
     assert plans[0].plan == strips.solve(problem).plan
     assert len(plans) > 1
@@ -79,8 +80,7 @@ def test_the_plan_does_not_depend_on_the_thread_count(hurried):
 
 
 def test_no_thread_outlives_the_post_optimisation(hurried, monkeypatch):
-    monkeypatch.setattr(session, "LONG_PLANS", tuple(ENGINES))
-    monkeypatch.setattr(session, "POST_OPTIMISATION", 5)
+    monkeypatch.setattr("strips.search.post_optimisation.PER_STRETCH", 5)
     search = session.Search(grounded(blocks(16)), Budget(), 2, 0)
     assert len(list(search.first())) == 1
     assert search.portfolio.pool is None

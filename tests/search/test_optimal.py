@@ -5,14 +5,14 @@ from strips.limits.budget import Budget
 from strips.search import portfolio
 from strips.search.algorithms.engine import Outcome
 from strips.search.heuristics.base import DEAD_END
-from strips.search.recipes import ASTAR_LMCUT, OPENING, PROOF, TIMETABLES, engine_named
+from strips.search.recipes import ASTAR_LMCUT, GREEDY, OPENING, PROOF, engine_named
 from strips.search.session import Search
 from strips.search.toolkit import Toolkit
 
 SLOTS = {
     "default": PROOF,
     "race": PROOF._replace(recipes=PROOF.recipes[1:]),
-    "refutation": TIMETABLES["first plan"][-1]._replace(joins=0, joins_per_size=0),
+    "refutation": next(slot for slot in GREEDY if slot.name == "refutation")._replace(joins=0, joins_per_size=0),
     **{name: engine_named(name) for name in ("astar-hmax", "astar-lmcut", "astar-scp", "astar-blind")},
 }
 

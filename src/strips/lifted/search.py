@@ -2,37 +2,49 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import closing, suppress
+
 from strips.ground.grounding import Grounding
 from strips.lifted.base import LiftedEngine
+from strips.lifted.breadth import LiftedBreadth
 from strips.lifted.guided import LiftedGuided
 from strips.lifted.task import LiftedTask
 from strips.lifted.width import LiftedWidth
+from strips.limits import LimitReached
 from strips.limits.budget import Budget
 from strips.model.formulas import And, Atom
 from strips.model.plan import Step
 from strips.model.problem import Problem
 from strips.search.algorithms.action_elimination import shorten
-from strips.search.portfolio import Member, Portfolio, ScheduledTask
-from strips.search.recipes import Slot
+from strips.search.algorithms.engine import Outcome
+from strips.search.portfolio import Portfolio, ScheduledTask
+from strips.search.recipes import TIMETABLES, Slot
 from strips.search.space.layout import Layout
 from strips.tables.vectors import Ints
 
-ENGINES = {"lifted-width": LiftedWidth, "lifted-guided": LiftedGuided}
+ENGINES = {"lifted-width": LiftedWidth, "lifted-guided": LiftedGuided, "lifted-breadth": LiftedBreadth}
 SHORTENING_WORK = 50_000_000
 
 
-def in_slot(task: LiftedTask, portfolio: Portfolio, slot: Slot) -> ScheduledTask:
-    member = portfolio.add(slot.name, ENGINES[slot.name](task, portfolio.budget.fork()), slot.share)
-    while member in portfolio:
-        yield
+def plans(problem: Problem, portfolio: Portfolio, optimal: bool) -> Iterator[list[Step] | None]:
+    """It pauses often, and with each plan that it finds. What has been proved is the portfolio's `lower_bound`."""
+    task = LiftedTask(problem, portfolio.budget)
 
+    def start(slot: Slot) -> ScheduledTask:
+        member = portfolio.add(slot.name, ENGINES[slot.name](task, portfolio.budget.fork()), slot.share)
+        yield from portfolio.wait_for(member, float("inf"))
 
-def take_steps(winner: Member) -> list[Step]:
-    """Its plan. Its memory is free afterwards."""
-    assert isinstance(winner.engine, LiftedEngine)
-    steps = winner.engine.steps()
-    winner.release()
-    return steps
+    timetable = TIMETABLES["lifted optimal" if optimal and not problem.metric else "lifted"]
+    with closing(portfolio.follow(timetable, start)) as epochs:
+        for winner in epochs:
+            steps = None
+            if winner and isinstance(winner.engine, LiftedEngine) and winner.engine.outcome == Outcome.FOUND:
+                steps = winner.engine.steps()
+                portfolio.drop(lambda slot: slot.until_plan)
+                with suppress(LimitReached, MemoryError):  # no limit may lose a plan that was found
+                    steps = shortened(problem, steps, portfolio.budget)
+            yield steps
 
 
 def shortened(problem: Problem, steps: list[Step], budget: Budget) -> list[Step]:

@@ -6,7 +6,7 @@ cdef int64_t CHECK_INTERVAL, UNLIMITED
 @cython.final
 cdef class Budget:
     cdef readonly object limits
-    cdef public int64_t work
+    cdef public int64_t work, allocated
     cdef readonly int64_t work_limit
     cdef int64_t next_check
     cdef public bint reports

@@ -24,6 +24,7 @@ class Budget:
         self.work = 0
         self.work_limit = UNLIMITED if work_limit is None else min(work_limit, UNLIMITED)
         self.next_check = 0
+        self.allocated = 0  # the bytes of all tables made on it, which is the same on any machine too
         self.reports = True
         self.on_check: Callable[[], object] | None = None  # for work that cannot pause, to let other work take a turn
 

@@ -5,8 +5,8 @@ If one of the two runs out of memory, the other goes on; neither is given up bef
 
 from __future__ import annotations
 
-from collections.abc import Generator
-from contextlib import closing, suppress
+from collections.abc import Callable, Generator
+from contextlib import closing
 from functools import partial
 from typing import NamedTuple
 
@@ -15,9 +15,11 @@ from strips.limits import LimitReached, Status
 from strips.limits.budget import Budget
 from strips.model.plan import Step
 from strips.model.problem import Problem
-from strips.search.algorithms.engine import Outcome
-from strips.search.portfolio import Member, Portfolio, raise_unless_memory
-from strips.search.recipes import TIMETABLES, lifted_pace
+from strips.search.heuristics.base import DEAD_END
+from strips.search.portfolio import Portfolio, is_out_of_memory
+from strips.search.recipes import lifted_pace
+
+OnPlan = Callable[[list[Step]], object]
 
 
 class Grounded(NamedTuple):
@@ -29,20 +31,22 @@ class LiftedVerdict(NamedTuple):
     steps: list[Step] | None  # None: it is proved that there is no plan
 
 
-def ground_or_search(problem: Problem, budget: Budget) -> Grounded | LiftedVerdict:
-    portfolio = Portfolio(budget)
-    with closing(lifted_epochs(problem, portfolio)) as epochs:
+Lift = Callable[[Problem, Budget], Grounded | LiftedVerdict]
+
+
+def ground_or_search(problem: Problem, budget: Budget, on_plan: OnPlan | None = None) -> Grounded | LiftedVerdict:
+    """With `on_plan`, only a plan that is proved cheapest is a verdict, and that function is told of any other."""
+    portfolio, pace = Portfolio(budget), partial(lifted_pace, optimal=on_plan is not None)
+    with closing(lifted_epochs(problem, portfolio, on_plan)) as epochs:
         try:
-            found: Grounded | Member | None = portfolio.beside(partial(grounded, problem), epochs, lifted_pace)
+            return portfolio.beside(partial(grounded, problem), epochs, pace)
         except (LimitReached, MemoryError) as error:
-            raise_unless_memory(error)
-            found = None
+            if not is_out_of_memory(error):
+                raise
         was_shared, was_crowded_out = portfolio.clock > 0, portfolio.out_of_memory
-        found = found or next(filter(None, epochs), None)
+        found = next(filter(None, epochs), None)
     if found is None and was_crowded_out:
-        found = lifted_winner(problem, budget)
-    if isinstance(found, Member):
-        return verdict_of(found, problem, budget)
+        found = search_lifted(problem, budget, on_plan)
     if found is None and not was_shared:
         raise LimitReached(Status.OUT_OF_MEMORY)
     return found or grounded(problem, budget)
@@ -53,37 +57,31 @@ def grounded(problem: Problem, budget: Budget) -> Grounded:
     return Grounded(grounding, grounding.own_task(budget))
 
 
-def search_lifted(problem: Problem, budget: Budget) -> LiftedVerdict:
-    if (winner := lifted_winner(problem, budget)) is None:
-        raise LimitReached(Status.OUT_OF_MEMORY)
-    return verdict_of(winner, problem, budget)
-
-
-def lifted_winner(problem: Problem, budget: Budget) -> Member | None:
-    with closing(lifted_epochs(problem, Portfolio(budget))) as epochs:
+def search_lifted(problem: Problem, budget: Budget, on_plan: OnPlan | None = None) -> LiftedVerdict | None:
+    with closing(lifted_epochs(problem, Portfolio(budget), on_plan)) as epochs:
         return next(filter(None, epochs), None)
 
 
-def lifted_epochs(problem: Problem, portfolio: Portfolio) -> Generator[Member | None, None, None]:
-    """They end with no winner if lifted search cannot take the problem, or has run out of memory."""
-    from strips.lifted.search import in_slot
-    from strips.lifted.task import LiftedTask, is_supported
+def lifted_epochs(
+    problem: Problem, portfolio: Portfolio, on_plan: OnPlan | None
+) -> Generator[LiftedVerdict | None, None, None]:
+    """They end with no verdict if lifted search cannot take the problem, or has run out of memory."""
+    from strips.lifted.search import plans
+    from strips.lifted.task import is_supported
 
+    best = None
     try:
-        if is_supported(problem, portfolio.budget):
-            task = LiftedTask(problem, portfolio.budget)
-            yield from portfolio.follow(TIMETABLES["lifted"], partial(in_slot, task, portfolio))
+        for steps in plans(problem, portfolio, on_plan is not None) if is_supported(problem, portfolio.budget) else ():
+            if steps is not None and (best is None or len(steps) < len(best)):
+                best = steps
+                if on_plan is not None:
+                    on_plan(steps)
+            if best is None:
+                yield LiftedVerdict(None) if portfolio.lower_bound == DEAD_END else None
+            else:
+                is_cheapest = not problem.metric and len(best) <= portfolio.lower_bound
+                yield LiftedVerdict(best) if on_plan is None or is_cheapest else None
     except (LimitReached, MemoryError) as error:
-        raise_unless_memory(error)
+        if not is_out_of_memory(error):
+            raise
         portfolio.out_of_memory = True
-
-
-def verdict_of(winner: Member, problem: Problem, budget: Budget) -> LiftedVerdict:
-    from strips.lifted.search import shortened, take_steps
-
-    if winner.engine.outcome == Outcome.PROVED:
-        return LiftedVerdict(None)
-    steps = take_steps(winner)
-    with suppress(LimitReached, MemoryError):  # no limit may lose a plan that was found
-        steps = shortened(problem, steps, budget)
-    return LiftedVerdict(steps)

@@ -14,7 +14,7 @@ from strips.model.problem import Problem
 from strips.model.state import initial_values
 from strips.model.validation import require_instance
 from strips.model.world import World
-from strips.planner.lifting import LiftedVerdict, ground_or_search
+from strips.planner.lifting import Lift, LiftedVerdict
 from strips.planner.options import Options
 from strips.planner.run import Query, Run
 from strips.syntax.python.checking import Atoms, Condition, Steps, checked, checked_state
@@ -130,7 +130,7 @@ class Planner:
                 require_instance(world, step)
         return read
 
-    def _ground(self, query: Query, budget: Budget, may_lift: bool) -> GroundTask | LiftedVerdict:
+    def _ground(self, query: Query, budget: Budget, lift: Lift | None) -> GroundTask | LiftedVerdict:
         if self._grounding is not None:
             grounding, own = self._grounding
             state = None if query.state is None and own.state is None else query.state_or_init()
@@ -139,8 +139,8 @@ class Planner:
             if ground := grounding.query(budget, state, goal, query.avoid, values=values):
                 return ground
         self._account = budget.limits
-        if may_lift and not query.avoid:
-            found = ground_or_search(query.as_problem(), budget)
+        if lift is not None and not query.avoid:
+            found = lift(query.as_problem(), budget)
             if isinstance(found, LiftedVerdict):
                 return found
             self._grounding = found.grounding, query

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from itertools import chain
 from time import perf_counter
 from typing import TYPE_CHECKING, NamedTuple
@@ -19,7 +20,7 @@ from strips.model.plan import Plan, Result, Step
 from strips.model.problem import Cost, Problem
 from strips.model.state import State, state_of
 from strips.model.validation import Validation, prepare, validate
-from strips.planner.lifting import LiftedVerdict, search_lifted
+from strips.planner.lifting import Lift, LiftedVerdict, ground_or_search, search_lifted
 from strips.planner.options import LIFTED, MEANS_ENDS, Options, check, proves_optima
 from strips.search.recipes import engine_named
 from strips.search.session import Search
@@ -76,8 +77,8 @@ class Query(NamedTuple):
         )
 
 
-# Grounds for a query. If the flag allows, lifted search may come to a verdict first.
-Ground = Callable[[Query, Budget, bool], GroundTask | LiftedVerdict]
+# Grounds for a query. Given a way to, it lets lifted search come to a verdict first.
+Ground = Callable[[Query, Budget, Lift | None], GroundTask | LiftedVerdict]
 
 
 class Run:
@@ -161,16 +162,16 @@ class Run:
         if self.engine == LIFTED:
             ground: GroundTask | LiftedVerdict = self.by_lifted_search()
         else:
-            may_lift = not self.wants_optimum and self.engine is None and self.durations is None
-            ground = self.ground(self.query, self.budget, may_lift)
+            lift = partial(ground_or_search, on_plan=self.accept_lifted) if self.wants_optimum else ground_or_search
+            ground = self.ground(self.query, self.budget, lift if self.engine is None and not self.durations else None)
         if isinstance(ground, LiftedVerdict):
             self.stats["engine"] = LIFTED
-            self.proved = ground.steps is None
+            self.proved = ground.steps is None or self.wants_optimum
             if ground.steps is not None:
                 yield Found(ground.steps)
             if self.proved or not self.anytime:
                 return
-            ground = self.ground(self.query, self.budget, False)
+            ground = self.ground(self.query, self.budget, None)
             assert isinstance(ground, GroundTask)
         self.stats.update(facts=ground.task.fact_count, operators=ground.task.operator_count)
         self.begin("searching", "search_seconds")
@@ -190,6 +191,11 @@ class Run:
             self.proved = True
             self.reason = f"nothing can make {show(self.query.problem, ground.unreachable_goal)} true"
 
+    def accept_lifted(self, steps: list[Step]) -> None:
+        self.stats["engine"] = LIFTED
+        self.accept(Found(steps))
+        self.begin("grounding", "ground_seconds")
+
     def by_tightening(self) -> Iterator[Found]:
         """Where costs do not add up to the metric, ask for a plan that beats the best one as part of the goal."""
         objective, beaten = objective_of(self.query.problem), None
@@ -197,7 +203,7 @@ class Run:
             beaten = self.plan
             better = Comparison(">" if objective.maximize else "<", objective.expression, beaten.cost)
             query = self.query._replace(goal=And((self.query.goal_or_own(), better)))
-            ground = self.ground(query, self.budget, False)
+            ground = self.ground(query, self.budget, None)
             if isinstance(ground, GroundTask) and ground.unreachable_goal is None:
                 yield from self.search(ground, True)
 
@@ -208,7 +214,9 @@ class Run:
         if not is_supported(problem, self.budget):
             raise UnsupportedError(f"the engine '{LIFTED}' handles only conjunctions of literals and plain effects")
         self.begin("searching", "search_seconds")
-        return search_lifted(problem, self.budget)
+        if (verdict := search_lifted(problem, self.budget)) is None:
+            raise LimitReached(Status.OUT_OF_MEMORY)
+        return verdict
 
     def search(self, ground: GroundTask, must_be_better: bool = False) -> Iterator[Found]:
         search = Search(ground.task, self.budget, self.options.get("threads"), int(self.options.get("seed") or 0))

@@ -7,7 +7,7 @@ Members are put in and taken out by scheduled tasks: generators that are resumed
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
 from typing import TYPE_CHECKING, TypeVar
 
 from strips.limits import LimitReached, Status
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from concurrent.futures import ThreadPoolExecutor
 
 T = TypeVar("T")
+W = TypeVar("W")
 ScheduledTask = Generator[None, None, None]
 
 SHORTEST_EPOCH = 300_000
@@ -28,14 +29,17 @@ THREADS_PAY_FROM = 20_000_000  # on the clock; before that, starting them costs 
 
 
 class Member:
-    """`share` may change between epochs. If its task is part of another, `origins` has each operator's number there."""
+    """It gets `share` times `pace` of the clock's work. Its slot sets the one, and others may lower the other.
+
+    If its task is part of another, `origins` has the number there of each operator.
+    """
 
     def __init__(self, name: str, engine: Engine, share: float, origins: Ints | None) -> None:
         self.name, self.engine, self.share, self.origins = name, engine, share, origins
         self.budget = engine.budget
-        self.owed = 0.0
+        self.pace, self.owed = 1.0, 0.0
         self.counted = 0, 0, 0  # the work, expansions and evaluations that the portfolio has seen
-        self.out_of_memory = False
+        self.out_of_memory = self.is_evicted = False
 
     def catch_up(self) -> Status | None:
         """The limit that ends the run, if any. Raised through a future, it would tie all frames into a cycle."""
@@ -57,7 +61,7 @@ class Member:
         return self.engine.outcome in (Outcome.FOUND, Outcome.PROVED)
 
     def lateness(self) -> float:
-        return (self.budget.work - self.owed) / (self.share or 1)
+        return (self.budget.work - self.owed) / (self.share * self.pace or 1)
 
     def plan(self) -> list[int]:
         plan, origins = self.engine.plan.to_list(), None if self.origins is None else self.origins.to_list()
@@ -86,6 +90,11 @@ class Portfolio:
         self.members = [other for other in self.members if other is not member]
         member.release()
 
+    def evict(self, member: Member) -> None:
+        """Dismiss it as if its time were up, so that its slot may restart it."""
+        member.is_evicted = True
+        self.dismiss(member)
+
     def __contains__(self, member: Member) -> bool:
         return member in self.members
 
@@ -94,7 +103,8 @@ class Portfolio:
         try:
             while member in self and (member.budget.work < work or member.has_verdict()):
                 yield
-            return Outcome(member.engine.outcome) if member in self or member.has_verdict() else Outcome.GAVE_UP
+            has_left = member not in self and not member.has_verdict() and not member.is_evicted
+            return Outcome.GAVE_UP if has_left else Outcome(member.engine.outcome)
         finally:
             self.dismiss(member)
 
@@ -105,7 +115,8 @@ class Portfolio:
 
         A member leaves when it wins, gives up or runs out of memory. The run ends when no task is left.
         """
-        self.pending = [(self.clock + max(slot.joins, slot.joins_per_size * size), slot) for slot in timetable]
+        self.clock = 0
+        self.pending = [(max(slot.joins, slot.joins_per_size * size), slot) for slot in timetable]
         self.pending.sort(key=lambda entry: entry[0])
         self.out_of_memory = False
         try:
@@ -138,7 +149,8 @@ class Portfolio:
         try:
             return next(task, task) is not task
         except (LimitReached, MemoryError) as error:
-            raise_unless_memory(error)
+            if not is_out_of_memory(error):
+                raise
             self.out_of_memory = True
             return False
 
@@ -153,7 +165,7 @@ class Portfolio:
         length = min(max(self.clock // 8, SHORTEST_EPOCH), LONGEST_EPOCH)
         self.clock += length
         for member in self.members:
-            member.owed += member.share * length
+            member.owed += member.share * member.pace * length
         if self.threads != 1 and len(self.members) > 1 and self.clock > THREADS_PAY_FROM:
             limits = self.run_on_threads()
         else:
@@ -200,10 +212,8 @@ class Portfolio:
             counts["evaluated"] = counts.get("evaluated", 0) + engine.evaluated - evaluated
             self.lower_bound = max(self.lower_bound, engine.lower_bound)
 
-    def beside(
-        self, job: Callable[[Budget], T], epochs: Generator[Member | None, None, None], pace: Callable[[int], int]
-    ) -> T | Member:
-        """The result of a job that cannot pause, such as grounding, or the member that has a verdict first.
+    def beside(self, job: Callable[[Budget], T], epochs: Iterator[W | None], pace: Callable[[int], int]) -> T | W:
+        """The result of a job that cannot pause, such as grounding, or the first verdict of the epochs.
 
         The job's work sets the clock: at each of its looks at the limits, epochs run up to `pace` of that work.
         """
@@ -223,16 +233,15 @@ class Portfolio:
         try:
             return job(own)
         except Overtaken as overtaken:
-            winner: Member = overtaken.args[0]
+            winner: W = overtaken.args[0]
             return winner
         finally:
             own.on_check = None
             self.budget.work += own.work - counted
 
 
-def raise_unless_memory(error: LimitReached | MemoryError) -> None:
-    if isinstance(error, LimitReached) and error.status is not Status.OUT_OF_MEMORY:
-        raise error
+def is_out_of_memory(error: LimitReached | MemoryError) -> bool:
+    return isinstance(error, MemoryError) or error.status is Status.OUT_OF_MEMORY
 
 
 class Overtaken(Exception):

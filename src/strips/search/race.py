@@ -13,15 +13,14 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from strips.ground.mutexes.pairs import MOST_FACTS
-from strips.limits.budget import Budget
 from strips.search.algorithms.eager import EagerSearch
-from strips.search.algorithms.engine import Engine, Outcome
 from strips.search.heuristics.abstractions.growth import Growth
 from strips.search.heuristics.base import DEAD_END
 from strips.search.portfolio import Member, Portfolio, ScheduledTask
 from strips.search.pruning.analysis import Analysis
 from strips.search.recipes import PATTERNS, Recipe, Slot
 from strips.search.toolkit import Toolkit
+from strips.search.worker import Worker, finish
 
 if TYPE_CHECKING:
     from strips.search.session import Search
@@ -35,33 +34,6 @@ SAMPLES = 300
 SMALL_GAIN = 0.1
 AFTER_GAIN, AFTER_SMALL_GAIN = 2, 6  # the search's work for each unit of a round's
 GROWING = 0.6  # of a racer's share, while a round lasts
-
-
-class Worker(Engine):
-    """Runs jobs that are generators, for counted work. It is paused between them."""
-
-    def __init__(self, budget: Budget) -> None:
-        super().__init__(budget)
-        self.outcome = Outcome.PAUSED
-        self.job: Iterator[None] = iter(())
-
-    def advance(self, work: int) -> Outcome:
-        target = self.budget.work + work
-        while self.outcome == Outcome.RUNNING and self.budget.work < target:
-            if next(self.job, self) is self:
-                self.outcome = Outcome.PAUSED
-            self.budget.spend(10)
-        return Outcome(self.outcome)
-
-
-def finish(portfolio: Portfolio, worker: Member, job: Iterator[None]) -> Generator[None, None, bool]:
-    """Wait until the worker has done the job. False if it ran out of memory."""
-    if isinstance(worker.engine, Worker):
-        worker.engine.job, worker.engine.outcome = job, Outcome.RUNNING
-    del job
-    while worker in portfolio and worker.engine.outcome == Outcome.RUNNING:
-        yield
-    return worker in portfolio
 
 
 def analyse_and_race(search: Search, slot: Slot, opening: Member | None, recipes: list[Recipe]) -> ScheduledTask:

@@ -63,11 +63,11 @@ class Recipe(NamedTuple):
 
 
 class Slot(NamedTuple):
-    """A place in a portfolio, and the function in `slots` that fills it."""
+    """A place in a portfolio, and the function in this package that fills it."""
 
     name: str
     recipes: tuple[Recipe, ...] = ()
-    policy: str = "in_turn"
+    policy: str = "slots.in_turn"
     joins: float = 0  # on the portfolio's clock,
     joins_per_size: float = 0  # or at this much for each unit of the task's size
     share: float = 1  # its work for each unit of the clock
@@ -99,7 +99,7 @@ WIDTH = Recipe("width", "width", ("ff", "landmarks"))
 WIDTH_LANDMARKS = Recipe("width-landmarks", "width", ("ff", "landmarks"), {"greedy": True})
 WIDTH_GOALS = Recipe("width-goals", "width", ("ff", "goals"))
 LAZY_COSTS, LOOKAHEAD_COSTS, CAREFUL_COSTS = short((LAZY, LOOKAHEAD, CAREFUL), by_cost=True)
-BEAMS = tuple([Recipe("beam", "beam", (count,), by_cost=True, work=20 * MILLION) for count in ("landmarks", "goals")])
+BEAMS = tuple([Recipe("beam", "beam", (count,), by_cost=True, work=20 * MILLION) for count in ("goals", "landmarks")])
 
 PRUNING = ("h2", "symmetries", "stubborn-sets")
 PATTERNS = ("small-patterns", "large-patterns")
@@ -109,27 +109,31 @@ PRUNED_LMCUT = Recipe("lmcut", "eager", ("lmcut",), techniques=PRUNING)
 ABSTRACTIONS = Recipe("abstractions", "eager", ("blind",), techniques=(*PRUNING, *PATTERNS, "costs"))
 DEAD_ENDS = Recipe("dead-ends", "eager", ("blind",), techniques=(*PRUNING, *PATTERNS))
 
-# Those that give short plans have the first turns. What stalls one order of ties may fall to the next.
+# The quickest go first, and post-optimisation makes up for their long plans. What stalls one order of ties may fall to the next.
 RESTARTED = short(
     (LAMA_FF, LOOKAHEAD_COSTS, LAZY_COSTS, WIDTH_LANDMARKS, LAMA, WIDTH), work=20 * MILLION, work_per_size=200
 )
 GREEDY = (
     alone(LAZY_COSTS),
-    alone(LAMA, joins=1 * MILLION, joins_per_size=10),
-    alone(CAREFUL_COSTS, joins=8 * MILLION),
+    alone(CAREFUL_COSTS, joins=1 * MILLION),
+    alone(LAMA, joins=2 * MILLION, joins_per_size=20),
     alone(WIDTH_LANDMARKS, joins=8 * MILLION, joins_per_size=15),
     alone(WIDTH, joins=8 * MILLION, joins_per_size=15),
     Slot("restarts", RESTARTED, joins=12 * MILLION, joins_per_size=30, growth=2, replaces="lazy"),
-    Slot("pruned-lama", (LAMA,), "once_pruned", joins=16 * MILLION, joins_per_size=100),
+    Slot("pruned-lama", (LAMA,), "slots.once_pruned", joins=16 * MILLION, joins_per_size=100),
+    Slot("refutation", (DEAD_ENDS,), "slots.staged", joins=16 * MILLION, joins_per_size=100),
+    Slot("progress", policy="long_runs.follow_progress", joins=100 * MILLION),
 )
-PROOF = Slot("optimal", (OPENING, PRUNED_LMCUT, ABSTRACTIONS), "staged")
-LONG_PLANS = ("lookahead", "lookahead-careful", "width-landmarks")  # their first plans are worth post-optimising
+MEMORY = Slot("memory", policy="long_runs.bound_memory", joins=200 * MILLION)
+SIDE = Slot("default", policy="slots.on_the_side", joins=1 * MILLION, until_plan=True)
+PROOF = Slot("optimal", (OPENING, PRUNED_LMCUT, ABSTRACTIONS), "slots.staged")
+LONG_PLANS = ("lookahead", "lookahead-careful", "width-landmarks")  # their first plans tend to be long
 FRESH_PLANS = short(
     (LAMA, WIDTH, LAZY, WIDTH_LANDMARKS, CAREFUL, LAMA_FF), by_cost=True, work=50 * MILLION, work_per_size=500
 )
 # On a large task the searches with the shortest plans need more work than a restart gets.
 LONG_RUNS = (WIDTH_GOALS.but(work=200 * MILLION), WIDTH.but(work=1000 * MILLION), LAMA.but(work=3000 * MILLION))
-IMPROVING = (Slot("repair", policy="repairs"), Slot("beams", BEAMS, "widening"))
+IMPROVING = (Slot("repair", policy="slots.repairs"), Slot("beams", BEAMS, "slots.widening"))
 
 
 def numeric(name: str, algorithm: str, *heuristics: str, **changes: Any) -> Recipe:
@@ -150,14 +154,14 @@ NUMERIC_RESTARTED = short(
 )
 NUMERIC_GREEDY = (
     alone(REPEATS, share=2),
-    Slot("distance", (DISTANCE,), "if_goals_flow", joins=MILLION // 4),
+    Slot("distance", (DISTANCE,), "slots.if_goals_flow", joins=MILLION // 4),
     alone(NOVELTY, joins=2 * MILLION, joins_per_size=20),
     alone(JUMPS, joins=4 * MILLION),
     alone(NEAREST, joins=4 * MILLION),
     Slot("restarts", NUMERIC_RESTARTED, joins=20 * MILLION, joins_per_size=30, growth=2, replaces="lazy"),
     alone(LAMA, joins=8 * MILLION, joins_per_size=50),
 )
-BY_FLOW = Slot("flow", (FLOW,), "if_goals_flow", joins=MILLION // 4, share=2)
+BY_FLOW = Slot("flow", (FLOW,), "slots.if_goals_flow", joins=MILLION // 4, share=2)
 NUMERIC_PROOF = (
     alone(numeric("lmcut", "eager", "lmcut")),
     BY_FLOW,
@@ -171,38 +175,32 @@ NUMERIC_FRESH = short(
 )
 
 
-def on_the_side(timetable: Timetable, joins: int, share: float) -> Timetable:
-    """The same at a part of the pace, until there is a plan."""
-    return tuple(
-        [
-            slot._replace(
-                joins=joins + slot.joins / share,
-                joins_per_size=slot.joins_per_size / share,
-                share=slot.share * share,
-                until_plan=True,
-            )
-            for slot in timetable
-        ]
-    )
-
+# The search that needs no preparation has the first turns to itself.
+LIFTED = (Slot("lifted-width", until_plan=True), Slot("lifted-guided", joins=5 * MILLION, share=2, until_plan=True))
 
 TIMETABLES: Mapping[str, Timetable] = {
-    "first plan": (*GREEDY, Slot("refutation", (DEAD_ENDS,), "staged", 16 * MILLION, 100)),
-    "post-optimisation": IMPROVING,
+    "tiny": (alone(ASTAR_LMCUT.but(work=200_000)),),
+    "first plan": (*GREEDY, MEMORY),
+    "post-optimisation": (IMPROVING[0]._replace(share=0.2), IMPROVING[1]._replace(share=0.5)),
+    "second search": (alone(LAMA),),
     "anytime": (PROOF, *IMPROVING, Slot("restarts", FRESH_PLANS, growth=4), Slot("long-runs", LONG_RUNS, share=2)),
-    # A greedy plan bounds the search, and is there to return if time runs out.
-    "optimal": (PROOF, *on_the_side(GREEDY, 10 * MILLION, 0.03)),
-    "first plan with numbers": (*NUMERIC_GREEDY, BY_FLOW, alone(UNIFORM, joins=4 * MILLION)),
+    "optimal": (PROOF, SIDE),
+    "first plan with numbers": (*NUMERIC_GREEDY, BY_FLOW, alone(UNIFORM, joins=4 * MILLION), MEMORY),
     "anytime with numbers": (*NUMERIC_PROOF, Slot("restarts", NUMERIC_FRESH, growth=3, share=6)),
-    "optimal with numbers": (*NUMERIC_PROOF, *on_the_side(NUMERIC_GREEDY, 10 * MILLION, 0.03)),
-    # The search that needs no preparation has the first turns to itself.
-    "lifted": (Slot("lifted-width"), Slot("lifted-guided", joins=5 * MILLION, share=2)),
+    "optimal with numbers": (*NUMERIC_PROOF, SIDE),
+    "lifted": LIFTED,
+    "lifted optimal": (*LIFTED, Slot("lifted-breadth")),
 }
 
 
-def lifted_pace(grounding: int) -> int:
-    """Lifted search's clock, by the grounder's work. Its share rises, which also slows the growth of memory."""
-    return 0 if grounding < 40 * MILLION else 3 * MILLION + min(grounding * grounding // (600 * MILLION), grounding)
+def lifted_pace(grounding: int, optimal: bool = False) -> int:
+    """Lifted search's clock, by the grounder's work. Its share rises, which also slows the growth of memory.
+
+    It seldom proves an optimum, so for that its share stays small.
+    """
+    if grounding < 40 * MILLION:
+        return 0
+    return 3 * MILLION + (grounding // 16 if optimal else min(grounding * grounding // (600 * MILLION), grounding))
 
 
 ENGINES = {
@@ -218,7 +216,7 @@ ENGINES = {
         (alone(ASTAR_HMAX), "A* with h_max"),
         (alone(ASTAR_LMCUT), "A* with LM-cut"),
         (
-            Slot("astar-scp", (ASTAR_HMAX.but(work=0), ABSTRACTIONS), "staged"),
+            Slot("astar-scp", (ASTAR_HMAX.but(work=0), ABSTRACTIONS), "slots.staged"),
             "A* with saturated cost partitioning over abstractions, and pruning",
         ),
     )

@@ -4,23 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Callable, Generator, Iterator, Mapping
 from contextlib import closing, suppress
+from math import inf
 
 from strips.ground.task import INEXACT, Task
 from strips.limits import LimitReached
 from strips.limits.budget import Budget
-from strips.search import slots
 from strips.search.algorithms.action_elimination import shorten
 from strips.search.algorithms.engine import Outcome
 from strips.search.heuristics.base import DEAD_END
 from strips.search.portfolio import SHORTEST_EPOCH, Member, Portfolio, ScheduledTask
-from strips.search.recipes import LONG_PLANS, TIMETABLES, Slot, Timetable
+from strips.search.post_optimisation import post_optimise
+from strips.search.recipes import TIMETABLES, Slot, Timetable
 from strips.search.space.state import State
-from strips.search.toolkit import Toolkit
+from strips.search.toolkit import Toolkit, load
 from strips.tables.vectors import Ints
 
 LEAST_SHORTENING = 5_000_000
 MOST_RUNNERS_UP = 8
-POST_OPTIMISATION = 0.6  # of the work that the first plan took
+MOST_OPERATORS_IF_TINY = 32
 # With numbers, the first search to find a plan often has a far longer one than the next. So they all run on.
 SECOND_THOUGHTS, LONGEST_SECOND_THOUGHTS = 2, 400_000_000
 
@@ -43,7 +44,7 @@ class Search:
         self.plan: list[int] | None = None
         self.cost = DEAD_END  # the plan's
         self.engine = ""  # that found it
-        self.last_work = float("inf")  # at which a timetable is cut short
+        self.last_work = inf  # at which a timetable is cut short
         self.runners_up: list[list[int]] = []  # other plans, cheapest first
         self.is_valid: Callable[[list[int]], bool] | None = None  # the exact check, for when values are rounded
 
@@ -74,23 +75,23 @@ class Search:
         return self.lower_bound >= self.cost and (self.plan is None or self.cost < DEAD_END)
 
     def first(self) -> Iterator[list[int]]:
+        is_tiny = self.task.numbers is None and self.task.operator_count <= MOST_OPERATORS_IF_TINY
+        if is_tiny and (plan := self.until_plan(self.timetable("tiny"))) is not None:
+            yield plan
+            return
         with closing(self.follow(self.timetable("first plan"))) as plans:
             plan = next(plans, None)
             if plan is not None and self.task.numbers is not None and self.portfolio.clock > SHORTEST_EPOCH:
-                self.go_on(plans, min(SECOND_THOUGHTS * self.budget.work, LONGEST_SECOND_THOUGHTS))
-        if plan is not None and self.task.numbers is None and self.engine in LONG_PLANS:
+                self.last_work = self.budget.work + min(SECOND_THOUGHTS * self.budget.work, LONGEST_SECOND_THOUGHTS)
+                with suppress(LimitReached, MemoryError):  # no limit may lose a plan that was found
+                    list(plans)
+        if plan is not None and self.task.numbers is None and self.timetable("post-optimisation"):
             engine = self.engine
-            self.go_on(self.follow(self.timetable("post-optimisation")), POST_OPTIMISATION * self.budget.work)
+            with suppress(LimitReached, MemoryError):
+                post_optimise(self)
             self.engine = engine  # the search that found the first keeps the credit
         if self.plan is not None:
             yield self.plan
-
-    def go_on(self, plans: Iterator[list[int]], work: float) -> None:
-        """Look for a cheaper plan for so long. No limit may lose the one that was found."""
-        self.last_work = self.budget.work + work
-        with suppress(LimitReached, MemoryError):
-            list(plans)
-        self.last_work = float("inf")
 
     def alone(self, slot: Slot) -> Iterator[list[int]]:
         if (plan := self.until_plan((slot,))) is not None:
@@ -99,34 +100,48 @@ class Search:
     def cheapest(self) -> Iterator[list[int]]:
         return self.follow(self.timetable("optimal"))
 
-    def better(self) -> Iterator[list[int]]:
+    def better(self, last_work: float = inf) -> Iterator[list[int]]:
         """Go on from a plan, until it is proved cheapest."""
         if self.plan is not None:
-            yield from self.follow(self.timetable("anytime"))
+            yield from self.follow(self.timetable("anytime"), last_work)
 
-    def until_plan(self, timetable: Timetable) -> list[int] | None:
-        with closing(self.follow(timetable)) as plans:
+    def until_plan(self, timetable: Timetable, last_work: float = inf) -> list[int] | None:
+        with closing(self.follow(timetable, last_work)) as plans:
             return next(plans, None)
 
-    def follow(self, timetable: Timetable) -> Generator[list[int], None, None]:
+    def follow(self, timetable: Timetable, last_work: float = inf) -> Generator[list[int], None, None]:
+        plan = self.plan
+        try:
+            with closing(self.epochs(timetable, last_work)) as epochs:
+                for _ in epochs:
+                    if self.plan is not None and self.plan is not plan:
+                        plan = self.plan
+                        yield plan
+        except LimitReached:
+            if self.plan is not None and self.plan is not plan:  # a scheduled task offered it as it was closed
+                yield self.plan
+            raise
+
+    def epochs(self, timetable: Timetable, last_work: float = inf) -> Generator[None, None, None]:
+        """Pauses often, until there is a proof, or the work has come to `last_work`, or no slot is left."""
         if self.proved:
             return
-        plan, size = self.plan, self.toolkit.relaxation.size() if len(timetable) > 1 else 0
+        self.last_work = last_work
+        size = self.toolkit.relaxation.size() if any(slot.joins_per_size for slot in timetable) else 0
         with closing(self.portfolio.follow(timetable, self.start, size)) as epochs:
             for winner in epochs:
                 if winner:
                     self.hear(winner)
+                if self.plan is not None:
+                    self.portfolio.drop(lambda slot: slot.until_plan)
                 for member in self.portfolio.members:
                     member.engine.bound = min(self.cost, DEAD_END)
-                if self.plan is not None and self.plan is not plan:
-                    plan = self.plan
-                    self.portfolio.drop(lambda slot: slot.until_plan)
-                    yield plan
+                yield
                 if self.proved or self.budget.work >= self.last_work:
                     return
 
     def start(self, slot: Slot) -> ScheduledTask:
-        task: ScheduledTask = getattr(slots, slot.policy)(self, slot)
+        task: ScheduledTask = load(slot.policy)(self, slot)
         return task
 
     def hear(self, winner: Member) -> None:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Generator
-from itertools import count
+from contextlib import closing
+from itertools import count, takewhile
 from typing import TYPE_CHECKING
 
 from strips.search.algorithms.engine import Outcome
@@ -17,7 +18,8 @@ if TYPE_CHECKING:
 
 WORTH_PRUNING = 0.97  # of the operators left
 MOST_BEAM_WORDS = 1 << 25
-FIRST_REPAIR = 700_000
+SIDE_SHARE = 0.28  # of the others' work, so over a fifth of all
+FIRST_REPAIR = 150_000
 SHARE_OF_NEW_REPAIRS, SHARE_OF_OLD_REPAIRS = 5, 2
 
 
@@ -51,7 +53,7 @@ def smaller(search: Search) -> Toolkit | None:
 def once_pruned(search: Search, slot: Slot) -> ScheduledTask:
     """It joins if h², which another slot runs, rules out enough operators."""
     yield
-    while search.pruned is None and any(other.policy == "staged" for other, _ in search.portfolio.tasks):
+    while search.pruned is None and any(other.policy == "slots.staged" for other, _ in search.portfolio.tasks):
         yield
     if smaller(search):
         yield from in_turn(search, slot)
@@ -101,6 +103,27 @@ def repairs(search: Search, slot: Slot) -> ScheduledTask:
             if engine.track.cost < search.cost and search.offer(engine.track.steps.to_list(), slot.name):
                 repaired = search.plan
         search.portfolio.dismiss(member)
+
+
+def on_the_side(search: Search, slot: Slot) -> ScheduledTask:
+    """The default search, just as it runs by itself. Its plan bounds the others, and is there if time runs out."""
+    from strips.search.worker import Worker, finish
+
+    side = type(search)(search.task, search.budget.fork(), 1, search.seed, search.timetables)
+    side.is_valid, portfolio = search.is_valid, search.portfolio
+    worker = portfolio.add(slot.name, Worker(side.budget), 0)
+    worker.owed = SIDE_SHARE * search.budget.work
+    try:
+        with closing(side.epochs(side.timetable("first plan"))) as epochs:
+            for _ in finish(portfolio, worker, takewhile(lambda _: side.plan is None, epochs)):
+                worker.share = SIDE_SHARE * (sum([each.share for each in portfolio.members if each is not worker]) or 1)
+                yield
+    finally:
+        portfolio.dismiss(worker)
+        portfolio.lower_bound = max(portfolio.lower_bound, side.lower_bound)
+        search.engine = search.engine or side.engine
+        if side.plan is not None:
+            search.offer(side.plan, side.engine)
 
 
 def staged(search: Search, slot: Slot) -> ScheduledTask:

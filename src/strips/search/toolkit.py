@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
 from strips.ground.task import Task
@@ -106,6 +106,7 @@ class Toolkit:
         return engine
 
 
+@cache
 def load(path: str) -> Any:
     module, _, name = path.rpartition(".")
     return getattr(__import__(f"strips.search.{module}", fromlist=[name]), name)

@@ -47,7 +47,9 @@ def lengthened(budget: Budget, items: array[int], length: int, fill: int) -> arr
 
 def charge(budget: Budget, items: array[int], length: int) -> None:
     counted = len(items) if len(items) > UNCOUNTED else 0
-    budget.limits.hold(items, (length - counted) * items.itemsize)
+    size = (length - counted) * items.itemsize
+    budget.limits.hold(items, size)
+    budget.allocated += size
 
 
 def next_capacity(capacity: int, needed: int) -> int:

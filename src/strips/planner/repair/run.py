@@ -60,7 +60,7 @@ class RepairRun(Run):
         return result.plan
 
 
-def _ground(query: Query, budget: Budget, may_lift: bool) -> GroundTask:
+def _ground(query: Query, budget: Budget, lift: object) -> GroundTask:
     ground = Grounding(query.problem, budget).query(budget, avoid=query.avoid)
     assert ground is not None  # a grounding serves the problem that it was made for
     return ground

@@ -17,6 +17,7 @@ cdef class Engine:
     cdef readonly Ints plan
     cdef readonly int64_t expanded, evaluated, lower_bound
     cdef public int64_t bound
+    cdef readonly int64_t last_gain
     cdef readonly bint is_complete
 
     @cython.locals(target=int64_t)

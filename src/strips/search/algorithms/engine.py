@@ -49,6 +49,7 @@ class Engine:
         self.expanded = self.evaluated = 0
         self.lower_bound, self.bound = 0, DEAD_END
         self.is_complete = False
+        self.last_gain = 0  # for a greedy search, the work at which an estimate was last the lowest so far
         self.pruner: Pruner | None = None
 
     def declare(self, task: Task, heuristics: Iterable[Heuristic]) -> None:

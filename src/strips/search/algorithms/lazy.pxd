@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport int64_t
 from strips.search.algorithms.engine cimport Engine
-from strips.search.heuristics.base cimport Heuristic
+from strips.search.heuristics.base cimport Heuristic, saturated_sum
 from strips.search.queues.alternation cimport Edges, Queue
 from strips.search.space.registry cimport Space
 from strips.search.space.state cimport State
@@ -17,6 +17,7 @@ cdef class Evaluators:
     cdef Evaluators rest
 
     cdef int arrive(self, int node, int parent, State state) except -1 nogil
+    cdef int64_t total_lowest(self) noexcept nogil
     cdef bint evaluate(self, State state, Ints preferred, Queue queues) except -1 nogil
 
 cdef class LazySearch(Engine):

@@ -12,7 +12,7 @@ from itertools import pairwise
 from strips.ground.task import CONDITIONAL_EFFECTS, DERIVED_FACTS, NUMBERS
 from strips.limits.budget import Budget
 from strips.search.algorithms.engine import Engine
-from strips.search.heuristics.base import DEAD_END, Heuristic
+from strips.search.heuristics.base import DEAD_END, Heuristic, saturated_sum
 from strips.search.queues.alternation import Edges, Queue
 from strips.search.space.layout import Layout
 from strips.search.space.registry import Space
@@ -33,6 +33,13 @@ class Evaluators:
     def arrive(self, node: int, parent: int, state: State) -> int:
         self.heuristic.arrive(node, parent, state)
         return 0 if self.rest is None else self.rest.arrive(node, parent, state)
+
+    def total_lowest(self) -> int:
+        return (
+            self.lowest
+            if self.rest is None
+            else saturated_sum(min(self.lowest, DEAD_END - 1), self.rest.total_lowest())
+        )
 
     def evaluate(self, state: State, preferred: Ints, queues: Queue) -> bool:
         """False at a dead end. Each estimate that is the lowest so far boosts the preferred queues."""
@@ -93,9 +100,11 @@ class LazySearch(Engine):
         if self.evaluated and self.is_corridor():
             return 0
         self.evaluated += 1
-        self.preferred.size = 0
+        self.preferred.size, lowest = 0, self.evaluators.total_lowest()
         if not self.evaluators.evaluate(self.space.state, self.preferred, self.queues):
             return 0
+        if self.evaluators.total_lowest() < lowest:
+            self.last_gain = self.budget.work
         self.expanded += 1
         return self.open_node()
 

@@ -38,6 +38,7 @@ class WidthSearch(Engine):
         Engine.__init__(self, budget)
         self.declare(layout.task, heuristics)
         self.greedy = greedy
+        self.lowest = MOST_COUNTED + 1
         self.salt = seed * 0x9E3779B1 & NODE_MASK  # reorders siblings, which leave the heap by value
         self.space = Space(layout, budget)
         self.guide, self.count = heuristics[0], heuristics[len(heuristics) - 1]
@@ -70,6 +71,8 @@ class WidthSearch(Engine):
         self.guide.arrive(node, parent, self.space.state)
         estimate = self.count.evaluate(self.space.state)
         self.ahead.push(min(estimate, MOST_COUNTED))
+        if self.ahead.items[node] < self.lowest:
+            self.lowest, self.last_gain = self.ahead.items[node], self.budget.work
         if node and self.ahead.items[node] >= self.ahead.items[parent]:
             self.subgoals.extend(parent, self.changes.added)
         else:

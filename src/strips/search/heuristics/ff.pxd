@@ -22,6 +22,8 @@ cdef class FF(Heuristic):
     @cython.final
     cdef int weight_of(self, int operator) noexcept nogil
     @cython.final
+    cdef void keep_helpful(self) noexcept nogil
+    @cython.final
     cdef void forget(self) noexcept nogil
     @cython.final
     cdef int support(self, int goal, State state) except -1 nogil

@@ -42,7 +42,21 @@ class FF(Heuristic):
         total = self.assumed
         for i in range(self.plan.size):
             total += self.weight_of(self.plan.items[i])
+        if self.graph.task.effect_condition.count:
+            self.keep_helpful()
         return total
+
+    def keep_helpful(self) -> None:
+        """Leave in `plan` the operators that are wanted for an effect that fires now. Others may apply, in vain."""
+        for i in range(self.plan.size):
+            self.in_plan[self.plan.items[i]] = False
+        self.plan.size = 0
+        for i in range(self.subgoals.size):
+            operator = self.achievers.items[i]
+            if self.additive.cost[self.subgoals.items[i]] == self.weight_of(operator) and not self.in_plan[operator]:
+                self.in_plan[operator] = True
+                self.plan.items[self.plan.size] = operator
+                self.plan.size += 1
 
     def weight_of(self, operator: int) -> int:
         return 1 if self.weights is None else self.weights.items[operator]

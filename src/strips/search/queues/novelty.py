@@ -78,11 +78,13 @@ class Novelty:
 
     def make_room(self) -> None:
         old = self.beside
-        self.beside = words(self.budget, min(2 * len(old), LARGEST_TABLE_WORDS))
-        if len(self.beside) > len(old):
+        if len(old) < LARGEST_TABLE_WORDS:
+            self.beside = words(self.budget, 2 * len(old))
             self.beside[: len(old)] = old
         else:
             self.rows = Interner(self.budget, 2)
+            for word in range(len(old)):
+                self.beside[word] = 0
 
 
 class NoveltyQueue(Queue):

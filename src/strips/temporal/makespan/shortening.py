@@ -96,7 +96,7 @@ def _ever_shorter(search: Search, annealing: Annealing, work: int) -> Iterator[l
                 _anneal(annealing, annealing.best.to_list(), work, heat)
             else:
                 search.seed, known = search.seed + 1, search.plan
-                search.go_on(search.better(), work)
+                list(search.better(search.budget.work + work))
                 if search.plan and search.plan is not known:
                     _anneal(annealing, search.plan, work, 1)
         except (LimitReached, MemoryError):

@@ -11,7 +11,7 @@ from strips.tables.arrays cimport ints, longs
 cdef int SHORTEST_WINDOW, SCALES, EIGHTHS, FIRST_SIZE, LARGEST_SIZE, PATIENCE
 
 cdef class RepairSearch(Engine):
-    cdef int64_t allowance, last_gain
+    cdef int64_t allowance
     cdef RandomGenerator random
     cdef readonly Track track
     cdef Choice choice

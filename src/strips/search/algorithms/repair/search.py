@@ -44,7 +44,6 @@ class RepairSearch(Engine):
         self.route = Route(Estimates(self.stages, budget), self.random, budget)
         self.size = ints(budget, SCALES, FIRST_SIZE)
         self.spent = longs(budget, SCALES)
-        self.last_gain = 0
 
     def step(self) -> int:
         work, cost = self.budget.work, self.track.cost

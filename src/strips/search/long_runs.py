@@ -1,0 +1,49 @@
+"""Scheduled tasks that look after a long run: work goes to the members that get somewhere, and memory is bounded."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from strips.limits import MEGABYTE
+from strips.search.algorithms.engine import Outcome
+from strips.search.portfolio import Member, ScheduledTask
+from strips.search.recipes import Slot
+
+if TYPE_CHECKING:
+    from strips.search.session import Search
+
+PATIENCE = 3  # a member keeps its share until its work is this many times what it was at its last gain
+LEAST_PACE = 0.3
+FIRST_BYTES, BYTES_PER_WORK = 600 * MEGABYTE, 0.005  # about 5 MB a second
+
+
+def follow_progress(search: Search, slot: Slot) -> ScheduledTask:
+    """Slow down the greedy searches whose estimates have stopped falling."""
+    while search.portfolio.members:
+        for member in search.portfolio.members:
+            if member.engine.last_gain and member.pace:
+                member.pace = max(LEAST_PACE, min(1, PATIENCE * member.engine.last_gain / member.budget.work))
+        yield
+
+
+def bound_memory(search: Search, slot: Slot) -> ScheduledTask:
+    """While the members together hold too much, the largest is evicted, or waits if a proof may rest on it."""
+    portfolio = search.portfolio
+    while portfolio.members:
+        for member in portfolio.members:
+            member.pace = member.pace or 1
+        running = sorted(portfolio.members, key=size)
+        held, allowed = sum(map(size, running)), FIRST_BYTES + BYTES_PER_WORK * search.budget.work
+        oldest = next((member for member in portfolio.members if member.engine.is_complete), None)
+        while held > allowed and sum(member.engine.outcome == Outcome.RUNNING for member in running) > 1:
+            largest = running.pop()
+            if largest is oldest or not largest.engine.last_gain:
+                largest.pace = 0
+            else:
+                held -= size(largest)
+                portfolio.evict(largest)
+        yield
+
+
+def size(member: Member) -> int:
+    return member.budget.allocated
