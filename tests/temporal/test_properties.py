@@ -43,9 +43,9 @@ def walk(problem, rng):
     return steps, world.atoms()
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", [*SEEDS, 655])  # the last repeats a quantified variable in an atom
 def test_the_validator_agrees_with_the_definitions(seed):
-    problem = timed_problem(seed, axioms=False)
+    problem = timed_problem(seed, axioms=False, **{"conditional_effects": True} if seed % 2 else {})
     for steps, ending in overlapping_plans(problem, random.Random(seed)):
         ended = replay(problem, tuple(steps))
         assert (ended.cost is None) == (ending is None), [step.line() for step in steps]

@@ -5,8 +5,8 @@ not `SET`. A happening reads every atom and value that its conditions and expres
 of them decide the matter, and for a derived atom whatever its axioms mention. It writes what the effects
 that fire do.
 
-Quantifiers are not multiplied out. A quantified variable stays in the key as its types, and a write
-also touches each such pattern that covers it.
+Quantifiers are not multiplied out. A quantified variable stays in the key as the place where it first
+occurs and its types, and a write also touches each such pattern that covers it.
 """
 
 from __future__ import annotations
@@ -26,7 +26,7 @@ from strips.model.world import World
 READ, ADD, DELETE, INCREASE, SET = range(5)
 VALUE = "="  # before a function's name, which a predicate may share
 
-Key = tuple[str, tuple[Any, ...]]  # an argument is an object, or a tuple of types
+Key = tuple[str, tuple[Any, ...]]  # an argument is an object, or such a pair
 Access = tuple[Key, int]
 Scope = Mapping[str, Any]  # in a template, an action's parameter is its position
 
@@ -41,7 +41,9 @@ class Mentions:
         self.axioms: dict[str, list[Axiom]] = {}
         for axiom in domain.axioms:
             self.axioms.setdefault(axiom.head.predicate, []).append(axiom)
-        self.patterns: dict[str, dict[tuple[Any, ...], None]] = {}  # for each name, types where a key has them
+        self.patterns: dict[
+            str, dict[tuple[Any, ...], None]
+        ] = {}  # for each name, the keys' variables, with None for the rest
         self.phases = {id(action): self._phases(action) for action in domain.actions}
         self._possible: dict[int, list[tuple[list[Key], list[int]]]] = {}
 
@@ -60,7 +62,7 @@ class Mentions:
                     ]
                     inner = _within(scope, effect.parameters)
                     for (name, args), kind, mode in written:
-                        key = kind + name, tuple([inner.get(arg, arg) for arg in args])
+                        key = kind + name, _canonical(tuple([inner.get(arg, arg) for arg in args]))
                         modes[key] = mode if modes.get(key, mode) == mode else SET
                 ends.append((list(modes), list(modes.values())))
             self._possible[id(action)] = ends
@@ -114,6 +116,7 @@ class Mentions:
 
     def _note(self, name: str, args: tuple[Any, ...], found: dict[Key, None]) -> bool:
         """Says whether it is new."""
+        args = _canonical(args)
         if (name, args) in found:
             return False
         found[name, args] = None
@@ -124,7 +127,11 @@ class Mentions:
 
 
 def _within(scope: Scope, parameters: tuple[Parameter, ...]) -> Scope:
-    return {**scope, **dict(parameters)}
+    return {**scope, **{name: (object(), types) for name, types in parameters}}
+
+
+def _canonical(args: tuple[Any, ...]) -> tuple[Any, ...]:
+    return tuple([(args.index(arg), arg[1]) if type(arg) is tuple else arg for arg in args])
 
 
 def reads(templates: list[Key], args: tuple[str, ...]) -> list[Key]:
@@ -142,8 +149,9 @@ def writes(world: World, mentions: Mentions, transition: Transition) -> list[Acc
     if mentions.patterns:
         for name, args in list(modes):
             for pattern in mentions.patterns.get(name, ()):
-                if all(types is None or world.has_type(arg, types) for arg, types in zip(args, pattern, strict=True)):
-                    modes[name, tuple([types or arg for arg, types in zip(args, pattern, strict=True)])] = INCREASE
+                pairs = list(zip(args, pattern, strict=True))
+                if all(own is None or (arg == args[own[0]] and world.has_type(arg, own[1])) for arg, own in pairs):
+                    modes[name, tuple([own or arg for arg, own in pairs])] = INCREASE
     return list(modes.items())
 
 

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from strips.model.expressions import Arithmetic
-from strips.model.formulas import FALSE, And
+from itertools import product
+
+from strips.model.formulas import FALSE, And, Exists, Formula, Not
 from strips.model.numeric import ADDITIVE
 from strips.model.problem import Action, Assignment, Effect, Timing
-from strips.temporal.regression import Regression, all_of, any_of, negated, result_of
+from strips.temporal.connectives import all_of, any_of, negated
+from strips.temporal.regression import Regression
 
 
 def compressed(regression: Regression, timing: Timing) -> Action:
@@ -18,7 +20,8 @@ def compressed(regression: Regression, timing: Timing) -> Action:
         assert isinstance(own.condition, And)
         at_start, *rest = own.condition.parts
         ends.append(own.replace(condition=all_of([at_start, *map(regression.after, rest)])))
-    effects = [*_atom_effects(regression, ends), *_assignments(regression, ends)]
+    assignments, no_clash = _assignments(regression, ends)
+    effects = [*_atom_effects(regression, ends), *assignments]
     merged: dict[object, Effect] = {}
     for each in effects:
         if each.condition != FALSE and (each.add or each.delete or each.assignments):
@@ -26,7 +29,9 @@ def compressed(regression: Regression, timing: Timing) -> Action:
             merged[key] = each.replace(
                 add=own.add + each.add, delete=own.delete + each.delete, assignments=own.assignments + each.assignments
             )
-    return action.replace(precondition=all_of([action.precondition, later]), effects=(*merged.values(),), timing=None)
+    return action.replace(
+        precondition=all_of([action.precondition, later, *no_clash]), effects=(*merged.values(),), timing=None
+    )
 
 
 def _atom_effects(regression: Regression, ends: list[Effect]) -> list[Effect]:
@@ -40,43 +45,34 @@ def _atom_effects(regression: Regression, ends: list[Effect]) -> list[Effect]:
     return effects
 
 
-def _assignments(regression: Regression, ends: list[Effect]) -> list[Effect]:
-    """Increases at both ends add up. Any other two assignments to one value become a single `assign`."""
-    late = [(end, each) for end in ends for each in end.assignments]
-    tangled = [
-        (i, j)
-        for i, (_, first) in enumerate(regression.assigned)
-        for j, (_, second) in enumerate(late)
-        if not (first.operator in ADDITIVE and second.operator in ADDITIVE)
-        and regression.same(first.target, second.target) != FALSE
+def _assignments(regression: Regression, ends: list[Effect]) -> tuple[list[Effect], list[Formula]]:
+    """Effects, and conditions. Increases at both ends add up. Where any other two assignments may meet, the last
+    one that fires assigns the final value, and a condition rules out what would have clashed within one end.
+    """
+    early = [regression.alone(effect, each) for effect, each in regression.assigned]
+    late = [
+        regression.alone(end.replace(condition=all_of([end.condition, guard])), each.replace(value=amount))
+        for end in ends
+        for each in end.assignments
+        for guard, (amount,) in regression.cases([each.value])
     ]
-    effects = []
-    for i, (start, first) in enumerate(regression.assigned):
-        overwritten = any_of(
-            [regression.hits(late[j][0], late[j][1].target, first.target) for k, j in tangled if k == i]
-        )
-        effects.append(Effect((), (), all_of([start.condition, negated(overwritten)]), start.parameters, (first,)))
-    for j, (end, second) in enumerate(late):
-        firsts = [regression.assigned[i] for i, k in tangled if k == j]
-        if firsts and _is_knotted(regression, late, j):
-            raise regression.refusal(f"and its end change {second.target} in more than two places")
-        overwrites = any_of([regression.hits(start, first.target, second.target) for start, first in firsts])
-        for guard, (amount,) in regression.cases([second.value]):
-            condition = all_of([end.condition, guard, negated(overwrites)])
-            effects.append(Effect((), (), condition, end.parameters, (second.replace(value=amount),)))
-        for guard, (before, amount) in regression.cases([second.target, second.value]) if firsts else ():
-            if second.operator == "assign":  # what it overwrites must have had a value all the same
-                amount = Arithmetic("+", (amount, Arithmetic("*", (0, before))))
-            assignment = Assignment("assign", second.target, result_of(second, before, amount))
-            effects.append(Effect((), (), all_of([end.condition, guard, overwrites]), end.parameters, (assignment,)))
-    return effects
+    tangled = {one.target.predicate for (_, one), (_, other) in product(early, late) if _clash(regression, one, other)}
+    effects, conditions, every = [], [], early + late
+    for i, (effect, assignment) in enumerate(every):
+        target = assignment.target
+        if target.predicate not in tangled:
+            effects.append(effect)
+            continue
+        hits = [regression.hits(other, each.target, target) for other, each in every[i + 1 :]]
+        for guard, value in regression.values(target, every[: i + 1]):
+            condition = all_of([effect.condition, negated(any_of(hits)), guard])
+            effects.append(Effect((), (), condition, effect.parameters, (Assignment("assign", target, value),)))
+        for hit, (_, rival) in zip(hits, (early if i < len(early) else every)[i + 1 :], strict=False):
+            if _clash(regression, assignment, rival):
+                conditions.append(Not(Exists(effect.parameters, all_of([regression.fires(effect), hit]))))
+    return effects, conditions
 
 
-def _is_knotted(regression: Regression, late: list[tuple[Effect, Assignment]], j: int) -> bool:
-    """Whether the start, or the end, may assign twice to the target of the end's assignment `j`."""
-    target = late[j][1].target
-    for assignments in (regression.assigned, late):
-        hitting = [(effect, each) for effect, each in assignments if regression.same(each.target, target) != FALSE]
-        if len(hitting) > 1 or any(name not in each.target.args for own, each in hitting for name, _ in own.parameters):
-            return True
-    return False
+def _clash(regression: Regression, one: Assignment, other: Assignment) -> bool:
+    both_add = one.operator in ADDITIVE and other.operator in ADDITIVE
+    return not both_add and regression.same(one.target, other.target) != FALSE

@@ -8,7 +8,7 @@ from strips.model.formulas import FALSE, TRUE, Atom, Comparison, Formula
 from strips.model.numeric import RELATIONS
 from strips.model.problem import Action, Effect, Timing
 from strips.model.walking import conditions_of, effects_of, map_leaves, map_sides, map_terms, terms_of, terms_read
-from strips.temporal.regression import all_of
+from strips.temporal.connectives import all_of
 
 
 def durations(action: Action, timing: Timing) -> list[tuple[Expression, Formula]]:

@@ -8,6 +8,7 @@ domains nothing changes.
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import count, product
 
 from strips.errors import Diagnostic, UnsupportedError
@@ -24,36 +25,26 @@ from strips.model.formulas import (
     Forall,
     Formula,
     Not,
-    Or,
     Parameter,
 )
 from strips.model.hierarchy import supertypes
 from strips.model.problem import Action, Assignment, Axiom, Domain, Effect
 from strips.model.substitution import bound_atom, substitute
-from strips.model.walking import conjuncts, leaves, map_parts, map_terms, terms_of, terms_read
+from strips.model.walking import leaves, map_parts, map_terms, terms_of, terms_read
+from strips.temporal.connectives import all_of, any_of, negated
 
 SYMBOLS = {"increase": "+", "decrease": "-", "scale-up": "*", "scale-down": "/"}
 MOST_CASES = 256
+TOO_MANY_CASES = f"may change values that it uses again in more than {MOST_CASES} ways"
 
 Case = tuple[Formula, Expression]  # a value, and when it is the one
 
 
-def all_of(parts: Iterable[Formula]) -> Formula:
-    kept = tuple(dict.fromkeys([each for part in parts for each in conjuncts(part)]))
-    return FALSE if FALSE in kept else kept[0] if len(kept) == 1 else And(kept)
-
-
-def any_of(parts: Iterable[Formula]) -> Formula:
-    kept = tuple(dict.fromkeys([part for part in parts if part != FALSE]))
-    return TRUE if TRUE in kept else kept[0] if len(kept) == 1 else Or(kept)
-
-
-def negated(formula: Formula) -> Formula:
-    return FALSE if formula == TRUE else TRUE if formula == FALSE else Not(formula)
-
-
-def result_of(assignment: Assignment, before: Expression, amount: Expression) -> Expression:
-    return amount if assignment.operator == "assign" else Arithmetic(SYMBOLS[assignment.operator], (before, amount))
+def _result(assignment: Assignment, before: Expression, amount: Expression, term: Atom) -> Expression:
+    """A value that the step itself has given must exist even if it is overwritten."""
+    if assignment.operator != "assign":
+        return Arithmetic(SYMBOLS[assignment.operator], (before, amount))
+    return amount if before is term else Arithmetic("+", (amount, Arithmetic("*", (0, before))))
 
 
 class Regression:
@@ -92,6 +83,10 @@ class Regression:
         return Effect(
             atoms(effect.add), atoms(effect.delete), self.apart(effect.condition, names), own, (*assignments,)
         )
+
+    def alone(self, effect: Effect, assignment: Assignment) -> tuple[Effect, Assignment]:
+        own = self.renamed(Effect((), (), effect.condition, effect.parameters, (assignment,)))
+        return own, own.assignments[0]
 
     def apart(self, formula: Formula, names: dict[str, str]) -> Formula:
         """The formula with those names for its free variables, and new ones for the others."""
@@ -136,10 +131,10 @@ class Regression:
         same = self.same(written, atom)
         if same == FALSE:
             return FALSE
-        body = all_of([same, self._two_valued(effect)])
+        body = all_of([same, self.fires(effect)])
         return Exists(effect.parameters, body) if effect.parameters else body
 
-    def _two_valued(self, effect: Effect) -> Formula:
+    def fires(self, effect: Effect) -> Formula:
         if not compares(effect.condition):
             return effect.condition
         own = (*self.action.parameters, *effect.parameters)
@@ -150,27 +145,28 @@ class Regression:
     def cases(self, expressions: Sequence[Expression]) -> Iterator[tuple[Formula, list[Expression]]]:
         """The expressions' values afterwards, under conditions of which exactly one holds."""
         terms = list(dict.fromkeys(terms_of(*expressions)))
-        for number, chosen in enumerate(product(*[self._values(term) for term in terms])):
+        for number, chosen in enumerate(product(*[self.values(term, self.assigned) for term in terms])):
             if number == MOST_CASES:
-                raise self.refusal(f"may change what it later reads in more than {MOST_CASES} ways")
+                raise self.refusal(TOO_MANY_CASES)
             values = dict(zip(terms, [value for _, value in chosen], strict=True))
             yield all_of([guard for guard, _ in chosen]), [map_terms(each, values.__getitem__) for each in expressions]
 
-    def _values(self, term: Atom) -> list[Case]:
+    def values(self, term: Atom, assigned: list[tuple[Effect, Assignment]]) -> list[Case]:
+        """After these assignments, one after another."""
         cases: list[Case] = [(TRUE, term)]
-        for effect, assignment in self.assigned:
+        for effect, assignment in assigned:
             hit = self.hits(effect, assignment.target, term)
             if hit == FALSE:
                 continue
             own = dict(effect.parameters)
             names = {name: arg for name, arg in zip(assignment.target.args, term.args, strict=True) if name in own}
             if len(names) < len(own):
-                raise self.refusal(f"changes {assignment.target} once for each of several objects, and later reads it")
-            amount = map_terms(assignment.value, lambda each, names=names: bound_atom(each, names))  # type: ignore[misc]
-            changed = [(all_of([guard, hit]), result_of(assignment, value, amount)) for guard, value in cases]
+                raise self.refusal(f"changes {term.predicate} once for each of several objects, and uses it again")
+            amount = map_terms(assignment.value, partial(bound_atom, binding=names))
+            changed = [(all_of([guard, hit]), _result(assignment, value, amount, term)) for guard, value in cases]
             cases = changed + [(all_of([guard, negated(hit)]), value) for guard, value in cases if hit != TRUE]
             if len(cases) > MOST_CASES:
-                break
+                raise self.refusal(TOO_MANY_CASES)
         return cases
 
     def _affected(self) -> set[str]:
@@ -199,5 +195,5 @@ class Regression:
         return self.copies[predicate]
 
     def refusal(self, what: str) -> UnsupportedError:
-        message = f"durative actions like '{self.action.name}' can be validated but not planned with: its start {what}"
+        message = f"durative actions like '{self.action.name}' can be validated but not planned with: it {what}"
         return UnsupportedError([(self.action.origin or Diagnostic(""))._replace(message=message)])

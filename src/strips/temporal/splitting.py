@@ -11,8 +11,8 @@ from strips.model.features import changing_functions, counts_cost
 from strips.model.formulas import FALSE, TRUE, And, Atom, Comparison, Formula, Not, Parameter
 from strips.model.problem import Action, Effect, EndEffect, Problem, Timing
 from strips.model.walking import leaves, map_parts, terms_of, terms_read
+from strips.temporal.connectives import all_of
 from strips.temporal.durations import durations, lasting, lasting_effect, reads_duration
-from strips.temporal.regression import all_of
 
 UNKNOWN = Atom("? unknown")
 

@@ -20,8 +20,9 @@ from strips.model.walking import (
     terms_of,
 )
 from strips.temporal.compression import compressed
+from strips.temporal.connectives import all_of
 from strips.temporal.durations import durations, lasting, lasting_effect
-from strips.temporal.regression import Regression, all_of
+from strips.temporal.regression import Regression
 from strips.temporal.tabulation import is_small, table, variables_of
 
 BUSY_TIME = Atom("busy time")  # the sum of all durations, which stands in for the makespan in a metric
@@ -118,7 +119,7 @@ class PlainDomain:
         clock, regression = self.setting.clock, Regression(self.typed, action, f"{action.name} {len(self.sources)}")
         plain = compressed(regression, action.timing)
         if stated := regression.copies.keys() - self.setting.only_derived:
-            raise regression.refusal(f"changes '{min(stated)}', which it later reads, and which is stated and derived")
+            raise regression.refusal(f"changes '{min(stated)}', which is both stated and derived, and reads it later")
         if duration in self.setting.tabulated and clock is not None:  # the clock needs an entry, and none is negative
             allowed = all_of([each for each in conjuncts(allowed) if each != Comparison(">=", duration, 0)])
             duration = self.tables.setdefault(duration, Atom(f"duration {len(self.tables)}", variables_of(duration)))
