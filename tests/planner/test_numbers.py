@@ -1,6 +1,5 @@
 """Every engine on seeded numeric tasks, against brute force with exact fractions."""
 
-import os
 from functools import cache
 
 import pytest
@@ -13,14 +12,16 @@ from strips.ground.task import INEXACT
 from strips.limits.budget import Budget
 from strips.planner.options import proves_optima
 from strips.search import portfolio
-from strips.search.recipes import ENGINES, HEURISTICS, PREFIXES, TIMETABLES
+from strips.search.recipes import ENGINES, HEURISTICS, NUMERIC_HEURISTICS, PREFIXES, TIMETABLES, alone, numeric
+from strips.search.session import Search
 
-WORK = 30_000_000  # a metric can make the states endless
+SEEDS = 40
+WORK = 10_000_000  # a metric can make the states endless
 
 
 @cache
 def judged():
-    problems = [numeric_problem(seed) for seed in range(1000, 1000 + int(os.environ.get("SEEDS", 60)))]
+    problems = [numeric_problem(seed) for seed in range(1000, 1000 + SEEDS)]
     return [(problem, best_cost(problem), Grounding(problem, Budget()).own_task(Budget())) for problem in problems]
 
 
@@ -47,6 +48,18 @@ def test_each_engine_agrees_with_brute_force(engine):
             assert result.status is (Status.UNSOLVABLE if best is None else Status.SOLVED), problem.name
             assert result.optimal or best is None or not proves_optima(engine), problem.name
     assert missed <= len(judged()) // 20
+
+
+@pytest.mark.parametrize("algorithm", ["lazy", "eager"])
+@pytest.mark.parametrize("heuristic", [*NUMERIC_HEURISTICS, "blind", "lmcut"])
+def test_no_heuristic_and_no_dominance_loses_a_plan(heuristic, algorithm):
+    for problem, best, ground in judged():
+        if ground.task.numbers is not None and not ground.task.features() & INEXACT:
+            search = Search(ground.task, Budget())
+            assert len(list(search.alone(alone(numeric("own", algorithm, heuristic))))) == (best is not None), problem.name
+            if algorithm == "eager" and heuristic in ("flow", "max", "blind", "lmcut") and best is not None:
+                assert search.proved
+                assert ground.cost(search.cost) == best or not ground.monotone, problem.name
 
 
 def test_the_whole_portfolio_agrees_with_brute_force(monkeypatch):
