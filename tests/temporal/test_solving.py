@@ -182,3 +182,11 @@ def test_a_random_task_gets_a_valid_plan(seed):
     costs = [result.plan.cost for result in results]
     assert costs[:-1] == sorted(set(costs), reverse=True) and results[-1].optimal == (costs[-1] == 0)
     assert problem.domain.axioms or outcome(problem, results[-1].plan.steps)
+
+
+@pytest.mark.parametrize("plain", [False, True])
+def test_a_cost_of_nothing_is_no_optimum_where_a_step_can_lower_it(plain):
+    refund = "(:action refund :precondition (todo) :effect (and (not (todo)) (decrease (total-cost) 1)))"
+    finish = "(:action finish :effect (done))" if plain else durative("finish", "1", "", "(at end (done))")
+    result = strips.solve(task(refund + finish, metric="(:metric minimize (total-cost))"))
+    assert (result.plan.cost, result.optimal) == (0, False)

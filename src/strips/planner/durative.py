@@ -10,7 +10,10 @@ from strips.ground.grounding import Grounding, GroundTask
 from strips.ground.task import INEXACT
 from strips.limits import LimitReached, Status
 from strips.limits.budget import Budget
+from strips.model.expressions import TOTAL_TIME
+from strips.model.features import objective_of
 from strips.model.plan import Plan
+from strips.model.problem import Objective
 from strips.model.world import World
 from strips.planner.run import Found, Query
 from strips.search.session import Search
@@ -36,6 +39,7 @@ class Durations:
             problem=translation.problem, values=query.values and translation.values(query.values)
         )
         self.world = World(query.problem, self.start)
+        self.is_makespan = objective_of(query.problem) == Objective(TOTAL_TIME)
         self.is_about_time = time_weight(self.world) > 0
 
     def shortened(

@@ -175,7 +175,10 @@ class Run:
             assert isinstance(ground, GroundTask)
         self.stats.update(facts=ground.task.fact_count, operators=ground.task.operator_count)
         self.begin("searching", "search_seconds")
-        self.least = ground.cost(0) if ground.monotone and self.durations is None else self.least
+        if self.durations is not None:
+            self.least = 0 if self.durations.is_makespan else None
+        else:
+            self.least = ground.cost(0) if ground.monotone else None
         if self.wants_optimum and not ground.monotone:
             raise UnsupportedError(
                 f"an optimum cannot be proved for the metric '{objective_of(self.query.problem)}': it must be a sum "

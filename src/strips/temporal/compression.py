@@ -57,7 +57,7 @@ def _assignments(regression: Regression, ends: list[Effect]) -> tuple[list[Effec
         for guard, (amount,) in regression.cases([each.value])
     ]
     tangled = {one.target.predicate for (_, one), (_, other) in product(early, late) if _clash(regression, one, other)}
-    effects, conditions, every = [], [], early + late
+    effects, conditions, every = [], list[Formula](), early + late
     for i, (effect, assignment) in enumerate(every):
         target = assignment.target
         if target.predicate not in tangled:
