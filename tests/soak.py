@@ -80,7 +80,7 @@ def check_engines(problem, best, seed):
                 problem, engine=engine, threads=2, seed=seed, work_limit=None if complete else ENOUGH_WORK
             )
         except strips.UnsupportedError:
-            assert engine in ("lifted", "means-ends")
+            assert engine in ("lifted", "means-ends", "regression")
         else:
             judge(problem, best, result, complete)
 

@@ -134,7 +134,7 @@ def test_a_cap_on_the_address_space_is_a_status_and_the_next_solve_works():
         strips.solve(small, optimal=True)
         cap = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize() + (4 << 20)
         resource.setrlimit(resource.RLIMIT_AS, (cap, cap))
-        print(strips.solve(huge, optimal=True).status.value, strips.solve(small, optimal=True).status.value)"""
+        print(*[strips.solve(each, engine="astar-lmcut").status.value for each in (huge, small)])"""
     assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["out_of_memory", "solved"]
 
 

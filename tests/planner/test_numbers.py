@@ -33,7 +33,10 @@ def check(problem, best, result):
     assert result.lower_bound is None or best is None or result.lower_bound <= best, problem.name
 
 
-@pytest.mark.parametrize("engine", [None, *ENGINES, *(f"{each}-{name}" for each in PREFIXES for name in HEURISTICS)])
+GENERAL = [name for name in ENGINES if name != "regression"]  # which takes plain STRIPS only
+
+
+@pytest.mark.parametrize("engine", [None, *GENERAL, *(f"{each}-{name}" for each in PREFIXES for name in HEURISTICS)])
 def test_each_engine_agrees_with_brute_force(engine):
     missed = 0
     for problem, best, ground in judged():

@@ -39,7 +39,10 @@ def hurried(monkeypatch):
     monkeypatch.setattr(portfolio, "THREADS_PAY_FROM", 0)
 
 
-@pytest.mark.parametrize("engine", [None, *ENGINES, *(f"{each}-{name}" for each in PREFIXES for name in HEURISTICS)])
+GENERAL = [name for name in ENGINES if name != "regression"]  # which takes plain STRIPS only
+
+
+@pytest.mark.parametrize("engine", [None, *GENERAL, *(f"{each}-{name}" for each in PREFIXES for name in HEURISTICS)])
 def test_each_engine_agrees_with_brute_force(engine):
     missed = 0
     for problem, optimum in judged():

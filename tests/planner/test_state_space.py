@@ -148,7 +148,7 @@ def test_greedy_search_heeds_small_and_negative_estimates():
     distance = dict(zip(graph.states.tolist(), graph.distance, strict=True))
     for scaled in (lambda packed: distance[packed] * 1e-12, lambda packed: distance[packed] - 1000):
         result = space.search(scaled)
-        assert result.stats["expanded"] < 2 * len(result.plan)
+        assert result.stats["expanded"] < 2 * len(result.plan) < result.stats["generated"]
 
 
 @pytest.mark.parametrize("error", [KeyError("x"), MemoryError(), StopIteration(), LimitReached(Status.OUT_OF_TIME)])

@@ -32,6 +32,7 @@ class LiftedGuided(LiftedEngine):
         queue = self.near_open if self.near_turn else self.open
         if queue.size == 0:
             return self.give_up()
+        self.generated += 1
         if not self.space.enter(queue.pop()):
             return 0
         self.near_turn = not self.near_turn

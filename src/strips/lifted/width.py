@@ -35,6 +35,7 @@ class LiftedWidth(LiftedEngine):
             return self.generate(self.joins[self.action])
         if self.open.size == 0:
             return self.exhausted()
+        self.generated += 1
         return self.expand() if self.space.enter(self.open.pop()) else 0
 
     def expand(self) -> int:

@@ -38,7 +38,7 @@ class Member:
         self.name, self.engine, self.share, self.origins = name, engine, share, origins
         self.budget = engine.budget
         self.pace, self.owed = 1.0, 0.0
-        self.counted = 0, 0, 0  # the work, expansions and evaluations that the portfolio has seen
+        self.counted = 0, 0, 0, 0  # the work and the three counts of states that the portfolio has seen
         self.out_of_memory = self.is_evicted = False
 
     def catch_up(self) -> Status | None:
@@ -205,11 +205,11 @@ class Portfolio:
         counts = self.budget.limits.counts
         for member in self.members:
             engine = member.engine
-            work, expanded, evaluated = member.counted
-            member.counted = member.budget.work, engine.expanded, engine.evaluated
-            self.budget.work += member.budget.work - work
-            counts["expanded"] = counts.get("expanded", 0) + engine.expanded - expanded
-            counts["evaluated"] = counts.get("evaluated", 0) + engine.evaluated - evaluated
+            earlier = member.counted
+            member.counted = member.budget.work, engine.expanded, engine.generated, engine.evaluated
+            self.budget.work += member.counted[0] - earlier[0]
+            for i, name in enumerate(("expanded", "generated", "evaluated"), 1):
+                counts[name] = counts.get(name, 0) + member.counted[i] - earlier[i]
             self.lower_bound = max(self.lower_bound, engine.lower_bound)
 
     def beside(self, job: Callable[[Budget], T], epochs: Iterator[W | None], pace: Callable[[int], int]) -> T | W:

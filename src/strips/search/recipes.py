@@ -36,6 +36,7 @@ ALGORITHMS = {
     "eager": ("algorithms.eager.EagerSearch", "layout"),
     "width": ("algorithms.width.WidthSearch", "layout"),
     "beam": ("algorithms.beam.BeamSearch", "layout", "weights"),
+    "regression": ("algorithms.regression.Regression", "layout", "groups"),
 }
 QUEUES = {
     "best": "queues.alternation.Queue",
@@ -100,6 +101,16 @@ WIDTH_LANDMARKS = Recipe("width-landmarks", "width", ("ff", "landmarks"), {"gree
 WIDTH_GOALS = Recipe("width-goals", "width", ("ff", "goals"))
 LAZY_COSTS, LOOKAHEAD_COSTS, CAREFUL_COSTS = short((LAZY, LOOKAHEAD, CAREFUL), by_cost=True)
 BEAMS = tuple([Recipe("beam", "beam", (count,), by_cost=True, work=20 * MILLION) for count in ("goals", "landmarks")])
+
+
+def depth(toolkit: Any, budget: Any) -> Any:
+    from strips.search.heuristics.depth import Depth
+
+    return Depth(budget)
+
+
+BREADTH_FIRST = Recipe("breadth-first", "eager", (depth,), {"weight": float("inf")})
+REGRESSION = Recipe("regression", "regression", ())
 
 PRUNING = ("h2", "symmetries", "stubborn-sets")
 PATTERNS = ("small-patterns", "large-patterns")
@@ -213,6 +224,8 @@ ENGINES = {
         (alone(CAREFUL), "lookahead that never undoes a goal; incomplete"),
         (alone(WIDTH), "best-first width search: novelty first, then landmarks"),
         (alone(WIDTH_LANDMARKS), "among novel states, the fewest landmarks ahead first"),
+        (alone(BREADTH_FIRST), "breadth-first search, for a plan with the fewest steps"),
+        (alone(REGRESSION), "breadth-first search backwards from the goal; plain STRIPS with negation"),
         (alone(ASTAR_HMAX), "A* with h_max"),
         (alone(ASTAR_LMCUT), "A* with LM-cut"),
         (

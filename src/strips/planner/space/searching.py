@@ -17,17 +17,15 @@ from strips.planner.bounds import most_within
 from strips.planner.options import Options
 from strips.planner.run import Query, Run
 from strips.search.heuristics.base import DEAD_END, Heuristic
-from strips.search.heuristics.depth import Depth
 from strips.search.heuristics.function import Function, Raised
 from strips.search.heuristics.priced import PricedPlan, PricedSum
-from strips.search.recipes import HEURISTICS, Recipe, alone
+from strips.search.recipes import BREADTH_FIRST, HEURISTICS, Recipe, alone
 from strips.search.session import Search
 from strips.search.space.cursor import Cursor
 from strips.search.space.packing import Packing
 from strips.search.toolkit import Toolkit, seeks_optimum
 
 GREEDY = float("inf")
-BREADTH_FIRST = Recipe("breadth-first", "eager", (lambda _, budget: Depth(budget),), {"weight": GREEDY})
 WEIGHTS = {"greedy": GREEDY, "weighted": 2.0, "astar": 1.0, BREADTH_FIRST.name: GREEDY}
 COUNTS = ("landmarks", "goals")  # the heuristics whose values are no costs
 

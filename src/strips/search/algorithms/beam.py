@@ -58,6 +58,7 @@ class BeamSearch(Engine):
             edge = self.ranking.pop()
             parent, operator = self.edges.items[edge], self.edges.items[edge + 1]
             self.space.go_to(parent)
+            self.generated += 1
             if self.space.reach(operator) == self.cost.size:
                 self.cost.push(self.cost.items[parent] + self.space.state.task.cost.items[operator])
                 self.weight.push(self.weight_after(parent, operator))

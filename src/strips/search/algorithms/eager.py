@@ -175,6 +175,7 @@ class EagerSearch(Engine):
             self.stubborn.prune(self.state, self.successors.applicable)
         if self.orbits is not None and self.edges is None:
             self.orbits.drop_twins(self.state.packed, self.successors.applicable)
+        self.generated += self.successors.applicable.size
         for i in range(self.successors.applicable.size):
             operator = self.successors.applicable.items[i]
             if self.generate(operator):

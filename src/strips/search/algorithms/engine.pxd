@@ -15,7 +15,7 @@ cdef class Engine:
     cdef readonly Budget budget
     cdef public int outcome
     cdef readonly Ints plan
-    cdef readonly int64_t expanded, evaluated, lower_bound
+    cdef readonly int64_t expanded, generated, evaluated, lower_bound
     cdef public int64_t bound
     cdef readonly int64_t last_gain
     cdef readonly bint is_complete

@@ -46,7 +46,7 @@ class Engine:
         self.budget = budget
         self.outcome = RUNNING
         self.plan = Ints(budget)
-        self.expanded = self.evaluated = 0
+        self.expanded = self.generated = self.evaluated = 0
         self.lower_bound, self.bound = 0, DEAD_END
         self.is_complete = False
         self.last_gain = 0  # for a greedy search, the work at which an estimate was last the lowest so far

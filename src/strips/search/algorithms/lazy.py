@@ -86,6 +86,7 @@ class LazySearch(Engine):
 
     def follow(self, operator: int) -> int:
         self.queues.leave(self.space.state, operator)
+        self.generated += 1
         return self.visit() if self.space.enter(operator) else 0
 
     def visit(self) -> int:

@@ -85,10 +85,12 @@ class LookaheadSearch(LazySearch):
     def take(self, operator: int, subgoal: int) -> int:
         """For a comparison, again and again while that brings it nearer."""
         if self.task.numbers is None or self.task.numbers.test_of.items[subgoal] < 0:
+            self.generated += 1
             return self.space.go_to(self.space.reach(operator))
         gauge = self.task.numbers.gauge_of.items[self.task.numbers.test_of.items[subgoal]]
         for _ in range(MOST_REPEATS):
             level = self.space.state.values.level[gauge]
+            self.generated += 1
             self.space.go_to(self.space.reach(operator))
             if self.space.state.holds[subgoal] or not self.space.state.values.level[gauge] > level:
                 break
@@ -118,6 +120,7 @@ class LookaheadSearch(LazySearch):
             self.wanted_at[self.guide.subgoals.items[self.remaining.items[i]]] = NONE
         self.budget.work += 6 * self.space.successors.applicable.size
         if best != NONE:
+            self.generated += 1
             self.space.go_to(self.space.reach(best))
         return best != NONE
 

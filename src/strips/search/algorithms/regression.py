@@ -76,6 +76,7 @@ class Regression(Engine):
         self.task.precondition.append_row_to(operator, self.before)
         sort_distinct(self.before, 0)
         self.budget.work += 60 + 15 * self.before.size
+        self.generated += 1
         if self.is_consistent() and self.sets.intern(self.before) == self.parent.size:
             self.parent.push(node)
             self.operator.push(operator)

@@ -60,6 +60,7 @@ class WidthSearch(Engine):
         if operator == THE_REST:
             return self.queue_the_rest()
         self.changes.find(operator, self.space.state)
+        self.generated += 1
         return self.visit(parent) if self.space.enter(operator) else 0
 
     def visit(self, parent: int) -> int:

@@ -39,7 +39,7 @@ def values(cursor: Cursor, data: bytes) -> array[float]:
     result, numbers = array("d"), cursor.task.numbers
     for row in range(len(data) // cursor.packing.size):
         visit(cursor, data, row)
-        if cursor.state.values is not None and numbers is not None:
+        if numbers is not None:
             result.extend([cursor.state.values.value[variable] for variable in range(numbers.count)])
     return result
 

@@ -137,8 +137,7 @@ class Cursors:
     def contents(self, packed: bytes) -> tuple[list[int], list[float]]:
         """The true facts, and the value of each variable."""
         cursor = self.at(packed)
-        values = cursor.state.values
-        contents = cursor.state.true.to_list(), [] if values is None else list(values.value)[:-1]
+        contents = cursor.state.true.to_list(), list(cursor.state.values.value)[:-1] if cursor.state.has_values else []
         self.free.append(cursor)
         return contents
 
@@ -148,9 +147,8 @@ class Cursors:
             cursor.words.items[word] = 0
         for fact in facts:
             self.packing.layout.add(fact, cursor.words)
-        if cursor.state.values is not None:
-            for variable, value in enumerate(values):
-                cursor.state.values.write(variable, value, cursor.words)
+        for variable, value in enumerate(values):
+            cursor.state.values.write(variable, value, cursor.words)
         cursor.check_values()
         packed = cursor.packed(cursor.words, 0)
         self.free.append(cursor)
