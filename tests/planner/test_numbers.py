@@ -59,7 +59,9 @@ def test_no_heuristic_and_no_dominance_loses_a_plan(heuristic, algorithm):
     for problem, best, ground in judged():
         if ground.task.numbers is not None and not ground.task.features() & INEXACT:
             search = Search(ground.task, Budget())
-            assert len(list(search.alone(alone(numeric("own", algorithm, heuristic))))) == (best is not None), problem.name
+            assert len(list(search.alone(alone(numeric("own", algorithm, heuristic))))) == (best is not None), (
+                problem.name
+            )
             if algorithm == "eager" and heuristic in ("flow", "max", "blind", "lmcut") and best is not None:
                 assert search.proved
                 assert ground.cost(search.cost) == best or not ground.monotone, problem.name

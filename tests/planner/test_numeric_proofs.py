@@ -60,6 +60,12 @@ def test_running_out_of_rounded_states_proves_nothing():
     assert strips.solve(problem).status is Status.NOT_FOUND
 
 
+def test_improving_on_rounded_values_ends():
+    problem = task([("(< (x) 1)", "(increase (x) 0.30000000000000004)")], "(= (x) 0)", "(> (x) 0.5)")
+    *_, last = strips.improve(problem)
+    assert (last.status, last.plan.cost, last.optimal) == (Status.SOLVED, 2, False)
+
+
 def test_a_value_that_outgrows_a_double_proves_nothing():
     """2**60 + 1 rounds to 2**60, so the search cannot see the plan."""
     doubling = ("(< (y) 60)", "(scale-up (x) 2) (scale-up (z) 2) (increase (y) 1)")

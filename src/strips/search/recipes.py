@@ -21,13 +21,15 @@ HEURISTICS = {
     "goals": ("heuristics.goal_count.GoalCount", "task"),
     "blind": ("heuristics.base.Blind",),
 }
-# What those names stand for if the task has numbers.
+# What those names stand for if the task has numbers, and those that only such a task has.
 NUMERIC_HEURISTICS = {
     "ff": ("heuristics.numeric.repeated.RepeatedPlan", "relaxation", "weights"),
     "add": ("heuristics.numeric.subgoaling.Subgoaling", "relaxation", "weights"),
     "goals": ("heuristics.numeric.distance.GoalDistance", "task"),
     "flow": ("heuristics.numeric.flow.Flow", "task"),
     "max": ("heuristics.numeric.repeated_max.RepeatedMax", "relaxation"),
+    "balanced": ("heuristics.numeric.balanced.BalancedPlan", "relaxation", "weights"),
+    "unbalanced": ("heuristics.numeric.nearest.unbalanced", "relaxation", "weights"),
     "nearest": ("heuristics.numeric.nearest.NearestGoal", "relaxation", "weights"),
 }
 ALGORITHMS = {
@@ -157,30 +159,40 @@ REPEATS, JUMPS = numeric("lazy", "lazy", "ff", by_cost=True), numeric("lookahead
 NOVELTY = numeric("novelty", "lazy", "ff", "goals", queues=NEW_VALUES)
 DISTANCE = numeric("distance", "eager", "goals", options=STEEPEST)
 NEAREST, NEAREST_EAGER = numeric("nearest", "lazy", "nearest"), numeric("nearest", "eager", "nearest", options=STEEPEST)
+NEAREST_JUMPS = numeric("nearest-lookahead", "lookahead", "nearest")
+UNBALANCED, BALANCED_JUMPS = numeric("unbalanced", "lazy", "unbalanced"), numeric("balanced", "lookahead", "balanced")
 FLOW, UNIFORM = numeric("flow", "eager", "flow"), numeric("uniform-cost", "eager", "blind")
 NUMERIC_RESTARTED = short(
-    (DISTANCE, JUMPS, LAMA, REPEATS, numeric("nearest-lookahead", "lookahead", "nearest"), NEAREST_EAGER),
+    (UNBALANCED, BALANCED_JUMPS, LAMA, NEAREST, REPEATS, NEAREST_JUMPS, DISTANCE, JUMPS, NEAREST_EAGER),
     work=20 * MILLION,
     work_per_size=200,
 )
 NUMERIC_GREEDY = (
     alone(REPEATS, share=2),
     Slot("distance", (DISTANCE,), "slots.if_goals_flow", joins=MILLION // 4),
+    alone(NEAREST_JUMPS, joins=1 * MILLION, share=3),
     alone(NOVELTY, joins=2 * MILLION, joins_per_size=20),
     alone(JUMPS, joins=4 * MILLION),
-    alone(NEAREST, joins=4 * MILLION),
-    Slot("restarts", NUMERIC_RESTARTED, joins=20 * MILLION, joins_per_size=30, growth=2, replaces="lazy"),
     alone(LAMA, joins=8 * MILLION, joins_per_size=50),
+    Slot("restarts", NUMERIC_RESTARTED, joins=10 * MILLION, joins_per_size=30, share=3, growth=2),
 )
 BY_FLOW = Slot("flow", (FLOW,), "slots.if_goals_flow", joins=MILLION // 4, share=2)
 NUMERIC_PROOF = (
     alone(numeric("lmcut", "eager", "lmcut")),
     BY_FLOW,
-    alone(UNIFORM, joins=MILLION // 4),
+    Slot(UNIFORM.name, (UNIFORM,), "slots.to_the_end", joins=MILLION // 4),
     alone(numeric("hmax", "eager", "max"), joins=MILLION // 4, share=0.5),
 )
 NUMERIC_FRESH = short(
-    (DISTANCE, NEAREST_EAGER, numeric("weighted", "eager", "ff", options={"weight": 2}), REPEATS, NOVELTY, JUMPS),
+    (
+        DISTANCE,
+        NEAREST_EAGER,
+        numeric("weighted", "eager", "ff", options={"weight": 2}),
+        REPEATS,
+        NEAREST_JUMPS,
+        NOVELTY,
+        JUMPS,
+    ),
     work=5 * MILLION,
     work_per_size=200,
 )

@@ -7,6 +7,7 @@ from contextlib import closing
 from itertools import count, takewhile
 from typing import TYPE_CHECKING
 
+from strips.ground.task import INEXACT
 from strips.search.algorithms.engine import Outcome
 from strips.search.heuristics.base import covers
 from strips.search.portfolio import ScheduledTask
@@ -60,11 +61,19 @@ def once_pruned(search: Search, slot: Slot) -> ScheduledTask:
 
 
 def if_goals_flow(search: Search, slot: Slot) -> ScheduledTask:
-    """It joins if some goal is a comparison that the flow programme can bound."""
+    """It joins if most goals are derived, and some are comparisons that the flow programme can bound."""
     from strips.search.heuristics.numeric.flow import requirements
 
-    if requirements(search.task):
+    goals = search.task.goal.to_list()
+    if 2 * sum([goal >= search.task.stored_count for goal in goals]) > len(goals) and requirements(search.task):
         yield from in_turn(search, slot)
+
+
+def to_the_end(search: Search, slot: Slot) -> ScheduledTask:
+    """For a search whose end is a proof. On rounded values it is none, but nothing better is left to find."""
+    yield from in_turn(search, slot)
+    if search.task.features() & INEXACT and not search.portfolio.out_of_memory:
+        search.last_work = 0
 
 
 def widening(search: Search, slot: Slot) -> ScheduledTask:
