@@ -24,7 +24,7 @@ from strips.planner.space import searching
 from strips.planner.space.meaning import OUTSIDE, Meaning
 from strips.search.heuristics.base import DEAD_END
 from strips.search.randomness import RandomGenerator
-from strips.search.recipes import Recipe
+from strips.search.recipes import BREADTH_FIRST, Recipe
 from strips.search.space import bulk
 from strips.search.space.cursor import Cursor, Cursors
 from strips.search.space.packing import Packing
@@ -143,8 +143,8 @@ class StateSpace:
         """Search from the initial state, by a built-in's name or by a function of a packed state or a list of them."""
         require(self.problem, "StateSpace.search", NUMBERS)
         weight = searching.weight_of(engine, weight)
-        if engine == searching.BREADTH_FIRST.name:
-            recipe = searching.BREADTH_FIRST
+        if engine == BREADTH_FIRST.name:
+            recipe = BREADTH_FIRST
         elif isinstance(heuristic, str):
             recipe = Recipe(engine, "eager", (searching.built_in(heuristic, self._toolkit),), {"weight": weight})
         elif callable(heuristic):
