@@ -83,7 +83,7 @@ class Tree:
             spelling = text[start:stop]
             self.distinct.append(spelling if is_plain(spelling) else self.fold_checked(spelling, start))
             if number % BATCH == BATCH - 1:
-                self.budget.limits.keep(BATCH)
+                self.budget.limits.afford(number)
         self.add(start, -number)
         return stop
 
