@@ -12,7 +12,17 @@ from strips.ground.task import INEXACT
 from strips.limits.budget import Budget
 from strips.planner.options import proves_optima
 from strips.search import portfolio
-from strips.search.recipes import ENGINES, HEURISTICS, NUMERIC_HEURISTICS, PREFIXES, TIMETABLES, alone, numeric
+from strips.search.algorithms.engine import Outcome
+from strips.search.recipes import (
+    DISTANCE,
+    ENGINES,
+    HEURISTICS,
+    NUMERIC_HEURISTICS,
+    PREFIXES,
+    TIMETABLES,
+    alone,
+    numeric,
+)
 from strips.search.session import Search
 
 SEEDS = 40
@@ -21,7 +31,7 @@ WORK = 10_000_000  # a metric can make the states endless
 
 @cache
 def judged():
-    problems = [numeric_problem(seed) for seed in range(1000, 1000 + SEEDS)]
+    problems = [numeric_problem(seed) for seed in [*range(1000, 1000 + SEEDS), 1217]]
     return [(problem, best_cost(problem), Grounding(problem, Budget()).own_task(Budget())) for problem in problems]
 
 
@@ -65,6 +75,18 @@ def test_no_heuristic_and_no_dominance_loses_a_plan(heuristic, algorithm):
             if algorithm == "eager" and heuristic in ("flow", "max", "blind", "lmcut") and best is not None:
                 assert search.proved
                 assert ground.cost(search.cost) == best or not ground.monotone, problem.name
+
+
+def test_a_bound_that_reaches_a_greedy_search_late_gives_no_false_proof():
+    for _, best, ground in judged():
+        if best is not None and ground.monotone and ground.task.numbers is not None:
+            search = Search(ground.task, Budget())
+            list(search.cheapest())
+            for head_start in range(0, 20_000, 500):
+                engine = search.toolkit.engine(DISTANCE, Budget())
+                engine.advance(head_start)
+                engine.bound = search.cost + 1
+                assert engine.advance(WORK) is not Outcome.PROVED
 
 
 def test_the_whole_portfolio_agrees_with_brute_force(monkeypatch):

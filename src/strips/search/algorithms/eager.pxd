@@ -20,7 +20,7 @@ cdef class EagerSearch(Engine):
     cdef Task task
     cdef Heuristic heuristic
     cdef double weight
-    cdef bint is_incremental, is_admissible
+    cdef bint is_incremental, is_admissible, has_ignored_costs
     cdef readonly bint is_optimal
     cdef readonly Edges edges
     cdef readonly Mutexes mutexes

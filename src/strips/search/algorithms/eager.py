@@ -58,6 +58,7 @@ class EagerSearch(Engine):
         Engine.__init__(self, budget)
         self.task = layout.task
         self.weight = weight
+        self.has_ignored_costs = False  # then a bound that comes later may cut off a path that has a cheaper twin
         self.guide_by(*heuristics)
         self.mutexes, self.orbits, self.stubborn = mutexes, orbits, stubborn
         self.state = State(layout, budget)
@@ -93,7 +94,7 @@ class EagerSearch(Engine):
 
     def step(self) -> int:
         if self.open.is_empty() or (self.is_optimal and self.open.lowest_f() >= self.bound):
-            return self.exhausted()
+            return self.give_up() if self.has_ignored_costs and self.minds_cost() else self.exhausted()
         f = self.open.lowest_f()
         if self.is_optimal and f > self.lower_bound:
             self.lower_bound, self.gains = f, 0
@@ -116,6 +117,7 @@ class EagerSearch(Engine):
             self.nearest = h
             self.gains += 1
         self.marked_cost.items[node] |= CLOSED
+        self.has_ignored_costs |= not self.minds_cost()
         if self.pruner is not None and self.pruner.drops(self.state, self.states, node, g if self.minds_cost() else 0):
             return 0
         return self.expand(node, g)
