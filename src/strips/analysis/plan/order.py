@@ -11,14 +11,9 @@ from collections.abc import Iterable, Sequence
 
 from strips.analysis.footprints import Footprint
 from strips.analysis.literals import Literal
-from strips.analysis.plan.replay import goal_footprint, replay
-from strips.analysis.plan.support import Support
 from strips.limits.budget import Budget
-from strips.model.formulas import Atom, Formula
+from strips.model.formulas import Atom
 from strips.model.interference import SET
-from strips.model.plan import Step
-from strips.model.problem import Problem
-from strips.model.world import World
 
 ORDERING_WORK = 100
 
@@ -35,19 +30,6 @@ class _History:
         self.consumers: list[int] = []
         self.destroyers: list[int] = []
         self.destroyed = False  # which of the two runs is the later
-
-
-def order_of(
-    problem: Problem,
-    steps: Sequence[Step],
-    budget: Budget,
-    state: Iterable[Atom] | None = None,
-    goal: Formula | None = None,
-) -> list[tuple[int, int]]:
-    """The partial order of a valid plan, by default from the problem's own initial state and for its own goal."""
-    support = Support(World(problem, state, budget))
-    footprints = replay(support, steps, len(steps))
-    return partial_order([*footprints, goal_footprint(support, problem.goal if goal is None else goal)], budget)
 
 
 def partial_order(footprints: Sequence[Footprint], budget: Budget) -> list[tuple[int, int]]:
