@@ -29,6 +29,7 @@ MOST_FIXES, MOST_FOUND = 5, 10
 WEIGHING_WORK, TRYING_WORK = 250_000_000, 400_000_000
 EDIT_WORK, MENTION_WORK = 30_000, 30_000  # to weigh an edit; to make a model ready for grounding
 FIRST_EFFORT, EFFORT_GROWTH, RETRY_PENALTY = 6_000_000, 5, 1.5
+AMPLE_STEPS, AMPLE_ACTIONS = 7, 4  # such a plan is no short cut, and a detour is no merit
 FAILURE_PENALTY = 0.1
 SAME_THEME_MARGIN = 2
 MARGIN = 4  # how much worse than the third best fix an edit may look before it is tried
@@ -117,8 +118,8 @@ class Fixer:
             dead, size = len(self.prospects.dead), self.prospects.relaxation.size
         self.budget.spend(bounded.work)
         signs["dead actions"] = log1p(dead)
-        signs["plan length"] = log1p(len(plan))
-        signs["actions used"] = log1p(len({step.action for step in plan}))
+        signs["plan length"] = log1p(min(len(plan), AMPLE_STEPS))
+        signs["actions used"] = log1p(min(len({step.action for step in plan}), AMPLE_ACTIONS))
         world = World(variant, (), self.budget)
         taken = [(action, step) for step in dict.fromkeys(plan) for action in world.actions(step)[:1]]
         read = {
