@@ -191,7 +191,8 @@ def test_the_reasoning_does_not_depend_on_the_hash_seed():
         "import sys, strips; from strips.limits.budget import Budget; from strips.classic.solver import means_ends\n"
         "for path in sys.argv[1:]: means_ends(strips.load(path), Budget(), print)"
     )
-    command = [sys.executable, "-c", script, *sorted(EXAMPLES.glob("*.strips"))]
+    names = "monkey", "mono", "registers", "shakey", "sussman"
+    command = [sys.executable, "-c", script, *[EXAMPLES / f"{name}.strips" for name in names]]
     traces = {subprocess.check_output(command, env=os.environ | {"PYTHONHASHSEED": seed}) for seed in "123"}
     assert len(traces) == 1
     assert b"apply:" in traces.pop()

@@ -24,6 +24,7 @@ class Inquiry:
         self.planner = Planner(problem)
         self.kept_bytes = 0  # by the planner, from one search to the next
         self.effort = FIRST_EFFORT
+        self.proof_work = 0
         self.patience = PATIENCE if budget.limits.deadline == float("inf") else float("inf")
         self.gave_up: Status | None = None  # why a search last ended with no verdict
 
@@ -32,14 +33,15 @@ class Inquiry:
         result = self.planner.solve(**_options(self.budget.limits, share))
         self._take_account()
         if result.status is Status.UNSOLVABLE:
-            work = int(result.stats["work"])
-            self.effort = max(self.effort, 2 * work)
-            self.patience += 10 * work
+            self.proof_work = int(result.stats["work"])
+            self.effort = max(self.effort, 2 * self.proof_work)
+            self.patience += 10 * self.proof_work
         return result
 
     def hurry(self) -> None:
         """The main question is answered, so the rest is not worth a wait. A time limit still says otherwise."""
-        self.patience -= PATIENCE - SHORT_PATIENCE
+        if self.patience < float("inf"):
+            self.patience = min(self.patience, SHORT_PATIENCE + 10 * self.proof_work)
 
     def ask(self, goal: Formula) -> Result:
         """Solve the problem for another goal."""
