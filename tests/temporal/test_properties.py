@@ -1,6 +1,7 @@
 import random
 from contextlib import suppress
 from fractions import Fraction
+from itertools import product
 
 import naive
 import pytest
@@ -8,7 +9,8 @@ from timed_tasks import outcome, timed_problem
 
 import strips
 from strips.errors import Diagnostic, UnsupportedError
-from strips.model.expressions import exact
+from strips.limits import NO_LIMITS
+from strips.model.expressions import Arithmetic, Atom, exact
 from strips.model.formulas import And, Comparison, Not
 from strips.model.plan import Step
 from strips.model.replay import replay
@@ -16,6 +18,7 @@ from strips.model.world import World
 from strips.temporal.order import precedences, sequence
 from strips.temporal.schedule import schedule
 from strips.temporal.splitting import starts_and_ends
+from strips.temporal.tabulation import table, variables_of
 from strips.temporal.translation import whole_steps
 
 SEEDS = range(40)
@@ -114,3 +117,16 @@ def test_what_overlapping_steps_reach_is_never_called_unsolvable(seed):
         with suppress(UnsupportedError):
             result = strips.solve(problem.replace(goal=And(tuple(goal)), origin=Diagnostic("")), work_limit=5_000_000)
             assert result.status is not strips.Status.UNSOLVABLE
+
+
+@pytest.mark.parametrize("args", [("?x", "?y"), ("?x", "?x"), ("?y", "a"), ("a", "b")])
+def test_a_table_has_each_duration_that_exists_and_is_not_negative(args):
+    rng, names = random.Random(0), "abc"
+    values = {Atom("far", pair): rng.randint(-1, 4) for pair in product(names, names) if rng.random() < 0.9}
+    values |= {Atom("speed", (name,)): rng.randint(0, 3) for name in names}
+    for duration in (Atom("far", args), Arithmetic("/", (Atom("far", args), Atom("speed", ("?y",))))):
+        expected, variables = {}, variables_of(duration)
+        for row in product(names, repeat=len(variables)):
+            with suppress(*naive.UNDEFINED):
+                expected[Atom("t", row)] = naive.value(duration, values, dict(zip(variables, row, strict=True)))
+        assert table("t", duration, values, NO_LIMITS) == {term: each for term, each in expected.items() if each >= 0}

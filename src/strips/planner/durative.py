@@ -8,7 +8,7 @@ from contextlib import closing
 from strips.errors import Diagnostic, UnsupportedError
 from strips.ground.grounding import Grounding, GroundTask
 from strips.ground.task import INEXACT
-from strips.limits import LimitReached, Status
+from strips.limits import LimitReached, Limits, Status
 from strips.limits.budget import Budget
 from strips.model.expressions import TOTAL_TIME
 from strips.model.features import objective_of
@@ -29,14 +29,14 @@ AT_BOUNDS = ", and a duration that may vary is only tried at its bounds"
 
 
 class Durations:
-    def __init__(self, query: Query, wants_optimum: bool) -> None:
+    def __init__(self, query: Query, wants_optimum: bool, limits: Limits) -> None:
         if wants_optimum:
             raise UnsupportedError([Diagnostic(NO_OPTIMUM, (query.problem.origin or Diagnostic("")).file)])
         self.query, self.start = query, query.start()
-        translation = query.problem.memo(Translation)
+        translation = query.problem.memo_within(Translation, limits)
         self.sources = translation.sources
         self.plain = query._replace(
-            problem=translation.problem, values=query.values and translation.values(query.values)
+            problem=translation.problem, values=query.values and translation.values(query.values, limits)
         )
         self.world = World(query.problem, self.start)
         self.is_makespan = objective_of(query.problem) == Objective(TOTAL_TIME)
@@ -50,7 +50,7 @@ class Durations:
         for plan in first:
             if not ground.monotone or ground.task.features() & INEXACT:
                 yield plan  # the annealing can be misled about what is better, or valid
-            for better in shortened(search, Operators(self.query.problem, ground, self.world), plan, anytime):
+            for better in shortened(search, Operators(ground, self.world, self.sources), plan, anytime):
                 if not ground.task.features() & INEXACT or (search.is_valid and search.is_valid(better)):
                     yield better
 

@@ -116,17 +116,17 @@ class Run:
         """Each better plan if the run is anytime, and then the verdict."""
         if query.avoid and self.engine in (LIFTED, MEANS_ENDS):
             raise InputError(f"the engine '{self.engine}' cannot avoid steps")
-        if is_durative(query.problem):
-            from strips.planner.durative import Durations
-
-            self.durations = Durations(query, self.wants_optimum)
-            query = self.durations.plain
         self.query, self.ground = query, ground
-        if query.problem.objective is None:
-            self.least = query.values_or_own().get(TOTAL_COST, 0) if query.problem.metric else 0
         ending = Status.NOT_FOUND
         try:
             self.budget.check()
+            if is_durative(query.problem):
+                from strips.planner.durative import Durations
+
+                self.durations = Durations(query, self.wants_optimum, self.limits)
+                self.query = self.durations.plain
+            elif query.problem.objective is None:
+                self.least = query.values_or_own().get(TOTAL_COST, 0) if query.problem.metric else 0
             if self.limits.can_stop():
                 prepare(self.query.problem, self.limits)  # no limit may stop the check once there is a plan
             for found in self.by_means_ends() if self.engine == MEANS_ENDS else self.by_search():

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from functools import reduce
 from math import prod
 
+from strips.limits import Limits
 from strips.model.expressions import Arithmetic, Atom, Expression, Number, exact
 from strips.model.numeric import OPERATIONS, Undefined
 from strips.model.walking import terms_of
@@ -24,8 +25,11 @@ def is_small(expression: Expression, sizes: Counter[str]) -> bool:
     return prod(counts) <= max(MOST_COMBINED, *counts, 0)
 
 
-def table(name: str, expression: Expression, values: Mapping[Atom, Number]) -> dict[Atom, Number]:
+def table(name: str, expression: Expression, values: Mapping[Atom, Number], limits: Limits) -> dict[Atom, Number]:
     """Over the expression's variables. Where it has no value or a negative one, there is no entry."""
+    if isinstance(expression, Atom) and expression.args == variables_of(expression):
+        own = [item for item in limits.watch(values.items()) if item[0][0] == expression.predicate]
+        return {Atom(name, term[1]): value for term, value in limits.watch(own) if value.numerator >= 0}
     terms = list(dict.fromkeys(terms_of(expression)))
     bound: list[str] = []
     rows: list[tuple[tuple[str, ...], tuple[Number, ...]]] = [((), ())]  # objects for those, and the terms' values
@@ -33,7 +37,7 @@ def table(name: str, expression: Expression, values: Mapping[Atom, Number]) -> d
         fresh = [arg for arg in dict.fromkeys(args) if arg[0] == "?" and arg not in bound]
         known = [arg for arg in bound if arg in args]
         index: dict[tuple[str, ...], list[tuple[tuple[str, ...], Number]]] = {}
-        for (other, objects), value in values.items():
+        for (other, objects), value in limits.watch(values.items()):
             if other == function:
                 names = dict(zip(args, objects, strict=True))
                 if len(fresh) == len(args) or objects == tuple([names[a] if a[0] == "?" else a for a in args]):
@@ -42,12 +46,18 @@ def table(name: str, expression: Expression, values: Mapping[Atom, Number]) -> d
         places = [bound.index(arg) for arg in known]
         rows = [
             (objects + more, (*operands, value))
-            for objects, operands in rows
+            for objects, operands in limits.watch(rows)
             for more, value in index.get(tuple([objects[place] for place in places]), ())
         ]
         bound += fresh
-    results = {operands: _result(expression, terms, operands) for operands in {operands for _, operands in rows}}
-    return {Atom(name, objects): result for objects, operands in rows if (result := results[operands]) is not None}
+    results: dict[tuple[Number, ...], Number | None] = {}  # many rows have the same operands
+    found = {}
+    for objects, operands in limits.watch(rows):
+        if operands not in results:
+            results[operands] = _result(expression, terms, operands)
+        if (result := results[operands]) is not None:
+            found[Atom(name, objects)] = result
+    return found
 
 
 def _result(expression: Expression, terms: list[Atom], operands: Sequence[Number]) -> Number | None:

@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from strips.limits import NO_LIMITS, Limits
 from strips.model.expressions import TOTAL_COST, TOTAL_TIME, Arithmetic, Expression, Number
 from strips.model.features import changing_functions, counts_cost, objective_of, only_derived
 from strips.model.formulas import TRUE, And, Atom, Comparison, Formula, Parameter
@@ -40,7 +41,7 @@ class Setting(NamedTuple):
 class Translation:
     """`sources` has for each plain action the number of the given one, and its duration."""
 
-    def __init__(self, given: Problem, tabulate: bool = True) -> None:
+    def __init__(self, given: Problem, limits: Limits, tabulate: bool = True) -> None:
         objective, changing = objective_of(given), changing_functions(given.domain)
         clock = BUSY_TIME if TOTAL_TIME in terms_of(objective.expression) else None
         if objective == Objective(TOTAL_TIME) and not counts_cost(given) and TOTAL_COST.predicate not in changing:
@@ -59,14 +60,14 @@ class Translation:
             expression = map_terms(objective.expression, lambda term: BUSY_TIME if term == TOTAL_TIME else term)
             metric = {"objective": objective.replace(expression=expression)}
         self.problem = given.replace(
-            domain=self.plain.domain, values=self.values(given.values), origin=given.origin, **metric
+            domain=self.plain.domain, values=self.values(given.values, limits), origin=given.origin, **metric
         )
 
-    def values(self, given: Mapping[Atom, Number]) -> dict[Atom, Number]:
+    def values(self, given: Mapping[Atom, Number], limits: Limits) -> dict[Atom, Number]:
         """The plain problem's, for all of these."""
         values = dict(given)
         for duration, term in self.plain.tables.items():
-            values |= table(term.predicate, duration, given)
+            values |= table(term.predicate, duration, given, limits)
         if self.setting.clock == TOTAL_COST:
             values.pop(TOTAL_COST, None)
         return values | {BUSY_TIME: 0} if self.setting.clock == BUSY_TIME else values
@@ -78,7 +79,7 @@ def whole_steps(problem: Problem) -> Problem:
 
 
 def _whole_steps(problem: Problem) -> Problem:
-    return Translation(problem, False).problem
+    return Translation(problem, NO_LIMITS, False).problem
 
 
 def _no_domains(domain: Domain) -> dict[Setting, PlainDomain]:

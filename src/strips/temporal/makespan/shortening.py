@@ -9,10 +9,9 @@ from math import inf
 from strips.ground.grounding import GroundTask
 from strips.ground.task import Task
 from strips.limits import LimitReached
-from strips.model.expressions import TOTAL_TIME, Arithmetic, Atom, Number
+from strips.model.expressions import TOTAL_TIME, Arithmetic, Atom, Expression, Number
 from strips.model.features import changing_functions, objective_of
 from strips.model.interference import SET, Key, Mentions, reads
-from strips.model.problem import Problem
 from strips.model.walking import terms_of
 from strips.model.world import World
 from strips.search.randomness import RandomGenerator
@@ -22,7 +21,6 @@ from strips.temporal.makespan.clock import Clock
 from strips.temporal.makespan.dealing import deal
 from strips.temporal.makespan.distances import Distances
 from strips.temporal.makespan.mending import Mender
-from strips.temporal.translation import Translation
 
 MILLION = 1_000_000
 NONE, MODES = -1, SET + 1
@@ -35,9 +33,12 @@ TICKS = 1000  # in a unit of time, where the task's costs do not measure it
 
 
 class Operators:
-    def __init__(self, problem: Problem, ground: GroundTask, world: World) -> None:
+    """`sources` are a `Translation`'s."""
+
+    def __init__(self, ground: GroundTask, world: World, sources: list[tuple[int, Expression]]) -> None:
+        problem = world.problem
         self.ground, self.world, self.actions = ground, world, problem.domain.actions
-        self.sources, self.mentions = problem.memo(Translation).sources, problem.domain.memo(Mentions)
+        self.sources, self.mentions = sources, problem.domain.memo(Mentions)
         self.changing = changing_functions(problem.domain)
         self.keys: dict[Key, int] = {}
         self.costs_are_durations = ground.monotone and objective_of(problem).expression == TOTAL_TIME
