@@ -40,7 +40,7 @@ def test_add_sets_what_a_mapping_says():
     [
         *[({"pre": {"armed": value}}, "expected True or False") for value in (None, "no", 0.5, [], 2)],
         ({"init": {"armed": None}}, "expected True or False"),
-        ({"init": {"armed": True, "(ARMED)": False}}, "both true and false"),
+        ({"init": ["(= (ammo) 1)", "(= (ammo) 2)"]}, "two values"),
         ({"init": {"amred": False}}, "did you mean 'armed'"),
         ({"init": {"ammo": True}}, "expected a number for"),
         ({"delete": {"armed": False}}, "only a mapping under `add`"),
@@ -50,6 +50,12 @@ def test_add_sets_what_a_mapping_says():
 def test_a_value_that_is_unclear_is_an_error(parts, message):
     with pytest.raises(InputError, match=message):
         built(**parts)
+
+
+def test_a_later_entry_replaces_an_earlier_one_however_it_is_spelt():
+    problem = built({ARMED: True, AMMO: 6, "(ARMED)": False, "ammo": 5})
+    assert (problem.init, problem.values) == ((), {AMMO: 5})
+    assert strips.revise(problem, values={**problem.values, "(ammo)": 2}).values == {AMMO: 2}
 
 
 def test_the_sets_may_be_mappings():

@@ -35,7 +35,7 @@ class Facts(NamedTuple):
 
 def to_facts(problem: Problem, given: Any, limits: Limits = NO_LIMITS) -> Facts:
     """From atoms and values such as `(= (fuel r) 4)`, one string that lists several, or a mapping to True, False and
-    numbers. Only a mapping can say that an atom is false.
+    numbers. Only a mapping can say that an atom is false. Of its entries for one thing, the last counts.
     """
     checker, complaints = problem.memo(Checker), Complaints()
     if isinstance(given, str):
@@ -60,17 +60,20 @@ def to_facts(problem: Problem, given: Any, limits: Limits = NO_LIMITS) -> Facts:
                 if mapped and gives_value(problem, key, value):
                     _give(values, _term(checker, key), value)
                 elif isinstance(fact := _fact(problem, checker, key), Atom):
-                    (true if not mapped or to_truth(key, value) else false)[fact] = None
+                    own, other = (true, false) if not mapped or to_truth(key, value) else (false, true)
+                    own[fact] = None
+                    other.pop(fact, None)
                 elif to_truth(key, value):
-                    _give(values, _term(checker, fact.left), fact.right)
+                    term = _term(checker, fact.left)
+                    if values.setdefault(term, to_number(fact.right)) != fact.right:
+                        raise InputError(f"{term} is given two values")
                 else:
                     raise InputError(f"expected the value itself, not that {fact} is false")
             except InputError as error:
                 complaints.error(error.diagnostics[0])
-    for atom in [atom for atom in false if atom in true]:
-        complaints.error(Diagnostic(f"{atom} is given as both true and false"))
     complaints.settle()
-    return Facts(tuple(sorted(true) if isinstance(given, Set) else true), tuple(false), values)
+    denied = tuple([atom for atom in false if atom not in true])
+    return Facts(tuple(sorted(true) if isinstance(given, Set) else true), denied, values)
 
 
 def to_state(problem: Problem, atoms: Any, limits: Limits = NO_LIMITS) -> tuple[Atom, ...]:
@@ -123,11 +126,9 @@ def _term(checker: Checker, given: object) -> Atom:
 
 def _give(values: dict[Atom, Number], term: Atom, given: object) -> None:
     try:
-        value = to_number(given)
+        values[term] = to_number(given)
     except InputError:
         raise InputError(f"expected a number for {term}, found {quoted(repr(given))}") from None
-    if values.setdefault(term, value) != value:
-        raise InputError(f"{term} is given two values")
 
 
 def to_step(step: Step | str) -> Step:
