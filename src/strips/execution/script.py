@@ -27,8 +27,8 @@ from strips.syntax.complaints import Complaints
 from strips.syntax.python.values import to_formula, to_step
 from strips.syntax.source import Source
 
-LINE = r"(?i)\s*after\s+(?:step\s+)?([0-9]{1,9})(?:\s+(jam|goal))?(?:\s+for\s+([0-9]+\.?[0-9]*))?\s*:\s*(\S.*?)\s*"
-FORMS = "expected 'after N: ATOMS', 'after N jam: STEP' or 'after N goal: FORMULA'"
+LINE = r"(?i)\s*after\s+(?:step\s+)?([0-9]{1,9})(?:\s+(jam|goal))?(?:\s+for\s+([0-9]{1,9}\.?[0-9]*))?\s*:\s*(\S.*?)\s*"
+FORMS = "expected 'after N: ATOMS', 'after N jam: STEP' or 'after N goal: FORMULA', perhaps with 'for TIME' before ':'"
 
 
 class Disturbance(Value):
