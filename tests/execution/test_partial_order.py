@@ -147,3 +147,20 @@ def test_a_permutation_puzzle_is_followed_without_trying_each_suffix():
         return budget.work
 
     assert work(400) < 20 * work(40)
+
+
+def test_steps_that_only_values_tell_of_are_found():
+    actions = [
+        strips.action("make", pre="(idle)", delete="(idle)", effects=["(decrease (ore) 1)", "(increase (bars) 1)"]),
+        strips.action("reset", add="(idle)"),
+        strips.action("pack", pre="(>= (bars) 1)", effects=["(decrease (bars) 1)", "(increase (boxes) 1)"]),
+        strips.action("fetch", pre="(away)", delete="(away)"),
+    ]
+    domain = strips.build_domain(predicates=["idle", "away"], functions=["ore", "bars", "boxes"], actions=actions)
+    goal = ["(= (boxes) 2)", "(= (ore) 0)", "(not (away))"]
+    problem = strips.build_problem(domain, init=["idle", "away"], values={"ore": 2, "bars": 0, "boxes": 0}, goal=goal)
+    state = strips.successor(problem, None, ["make", "reset", "pack"])
+    assert texts(strips.Monitor(problem, "fetch make pack reset make pack".split()).ready(state)) == [
+        "(fetch)",
+        "(make)",
+    ]

@@ -27,8 +27,8 @@ class Cut:
         for position in left - self.waiting.keys():
             self._expose(position)
 
-    def catch_up(self, running: Collection[int]) -> None:
-        """Pass each step whose effects are there."""
+    def catch_up(self, running: Collection[int], by_values: bool = False) -> None:
+        """Pass each step whose effects are there. If `by_values`, a later step may have undone its atoms."""
         for changed in [*self.drift.atoms, *self.drift.shifts]:
             self.unchecked += self.writers.get(changed, ())
         # Steps with atoms to show go first, and take their share of a value that several steps change.
@@ -36,7 +36,7 @@ class Cut:
         self.unchecked.sort(key=lambda position: (bool(self.order.footprints[position].gives), -position))
         while self.unchecked:
             position = self.unchecked.pop()
-            if position in self.frontier and position not in running and self._shows(position):
+            if position in self.frontier and position not in running and self._shows(position, by_values):
                 self.pass_step(position)
         self.unchecked = [*running]  # one may end without changing anything
 
@@ -55,12 +55,13 @@ class Cut:
             if not self.waiting[later]:
                 self._expose(later)
 
-    def _shows(self, position: int) -> bool:
+    def _shows(self, position: int, by_values: bool) -> bool:
         gives, shifts = self.order.footprints[position].gives, self.shifts.get(position, {})
-        return all((atom in self.scene) == truth for atom, truth in gives.items()) and (
-            not self.drift.atoms.isdisjoint(gives)
-            or all(amount * self.drift.shifts.get(term, 0) > 0 for term, amount in shifts.items())
-        )
+        shifted = all(amount * self.drift.shifts.get(term, 0) > 0 for term, amount in shifts.items())
+        if by_values and shifts and shifted:
+            return True
+        given = all((atom in self.scene) == truth for atom, truth in gives.items())
+        return given and (shifted or not self.drift.atoms.isdisjoint(gives))
 
     def _expose(self, position: int) -> None:
         self.frontier.add(position)

@@ -54,7 +54,9 @@ class Locator:
             left = cut.left
         else:
             left = self._least_that_works(cut.order, running)
-            left = cut.left if left is None and cut.drift.atoms and self.verdict(sorted(cut.left)) else left
+            if left is None:
+                guesses = (cut.left, self._left_by_values(cut, running))
+                left = next((guess for guess in guesses if self.verdict(sorted(guess))), None)
         if left is None:
             return False
         if not self.exact and (cut.drift.atoms or self.conditional):  # the links may be others now
@@ -67,6 +69,13 @@ class Locator:
         return validate(
             scene.problem, steps, scene.budget, state=scene.state() if state is None else state, goal=self.goal
         )
+
+    def _left_by_values(self, cut: Cut, running: Collection[int]) -> set[int]:
+        """Several steps may have been taken since the last look, of which only the values still tell."""
+        trial = Cut(cut.order, set(cut.left), cut.shifts, self.scene)
+        trial.drift.add(cut.drift)
+        trial.catch_up(running, by_values=True)
+        return trial.left
 
     def _least_that_works(self, order: Order, forced: list[int]) -> set[int] | None:
         """Links say nothing of values. So a step that changes one is put back when a comparison fails without it."""
