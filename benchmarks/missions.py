@@ -1,6 +1,6 @@
 """How seeded simulated missions end when a fifth of all steps fail, and how the monitor's time grows with the plan.
 
-usage: missions.py [RUNS]
+usage: missions.py [RUNS]    (default: 100)
 """
 
 import asyncio
@@ -65,7 +65,7 @@ def independent_steps(count):
 
 
 if __name__ == "__main__":
-    runs = int(sys.argv[1]) if sys.argv[1:] else 1000
+    runs = int(sys.argv[1]) if sys.argv[1:] else 100
     endings("shakey-run", ["world.strips"], strips.execute, runs)
     endings("warehouse-run", ["domain.pddl", "problem.pddl"], side_by_side, runs)
     for count in (1000, 4000, 16000):

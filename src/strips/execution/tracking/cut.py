@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Container, Mapping
 
 from strips.execution.scene import Change, Scene
 from strips.execution.tracking.order import Order
@@ -27,8 +27,10 @@ class Cut:
         for position in left - self.waiting.keys():
             self._expose(position)
 
-    def catch_up(self, running: Collection[int], by_values: bool = False) -> None:
-        """Pass each step whose effects are there. If `by_values`, a later step may have undone its atoms."""
+    def catch_up(self, running: Collection[int], meters: Container[Atom] | None = None) -> None:
+        """Pass each step whose effects are there. With `meters`, values that only move one way, a step also
+        passes if those have moved, though a later step has undone the rest.
+        """
         for changed in [*self.drift.atoms, *self.drift.shifts]:
             self.unchecked += self.writers.get(changed, ())
         # Steps with atoms to show go first, and take their share of a value that several steps change.
@@ -36,7 +38,7 @@ class Cut:
         self.unchecked.sort(key=lambda position: (bool(self.order.footprints[position].gives), -position))
         while self.unchecked:
             position = self.unchecked.pop()
-            if position in self.frontier and position not in running and self._shows(position, by_values):
+            if position in self.frontier and position not in running and self._shows(position, meters):
                 self.pass_step(position)
         self.unchecked = [*running]  # one may end without changing anything
 
@@ -55,11 +57,13 @@ class Cut:
             if not self.waiting[later]:
                 self._expose(later)
 
-    def _shows(self, position: int, by_values: bool) -> bool:
+    def _shows(self, position: int, meters: Container[Atom] | None) -> bool:
         gives, shifts = self.order.footprints[position].gives, self.shifts.get(position, {})
         shifted = all(amount * self.drift.shifts.get(term, 0) > 0 for term, amount in shifts.items())
-        if by_values and shifts and shifted:
-            return True
+        if meters is not None and shifts:
+            metered = [shifts[term] * self.drift.shifts.get(term, 0) > 0 for term in shifts if term in meters]
+            if all(metered) if metered else shifted:
+                return True
         given = all((atom in self.scene) == truth for atom, truth in gives.items())
         return given and (shifted or not self.drift.atoms.isdisjoint(gives))
 

@@ -74,7 +74,8 @@ class Locator:
         """Several steps may have been taken since the last look, of which only the values still tell."""
         trial = Cut(cut.order, set(cut.left), cut.shifts, self.scene)
         trial.drift.add(cut.drift)
-        trial.catch_up(running, by_values=True)
+        moves = {(term, amount > 0) for position in cut.left for term, amount in cut.shifts.get(position, {}).items()}
+        trial.catch_up(running, {term for term, rises in moves if (term, not rises) not in moves})
         return trial.left
 
     def _least_that_works(self, order: Order, forced: list[int]) -> set[int] | None:

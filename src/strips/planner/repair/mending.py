@@ -17,7 +17,8 @@ from strips.planner.repair.bridges import Bridges, Solver
 from strips.planner.repair.links import Sketch, Sketcher, literals_of, regressed, still_of_use
 
 MOST_BRIDGES = 12  # past that, a fresh plan is quicker
-DETOUR = 0.15  # of the plan's length; to save more, a bridge also replaces the way to and from the failing step
+# A longer bridge may also replace the way to and from the failing step, if that loses few steps or saves a great many.
+SHORT_BRIDGE, FEW_LOST, DETOUR = 3, 0.1, 0.15  # steps, and two shares of the plan
 
 
 class Splice(NamedTuple):
@@ -83,13 +84,14 @@ class Mending:
 
     def _around(self, plan: list[Sketch], failing: int) -> Splice | None:
         narrow = self._replacing(plan, failing, {failing})
-        if narrow is not None and len(narrow.bridge) <= max(3, DETOUR * len(plan)):
-            return narrow
         errand = self._errand(plan, failing)
+        saving = max(SHORT_BRIDGE, 0 if len(errand) <= FEW_LOST * len(plan) else DETOUR * len(plan))
+        if narrow is not None and len(narrow.bridge) <= saving:
+            return narrow
         wide = self._replacing(plan, failing, errand) if len(errand) > 1 else None
         if narrow is None:
             return wide or Splice(plan[:failing], (), plan[failing + 1 :])
-        return wide if wide is not None and wide.length() < narrow.length() - DETOUR * len(plan) else narrow
+        return wide if wide is not None and wide.length() < narrow.length() - saving else narrow
 
     def _replacing(self, plan: list[Sketch], failing: int, dropped: set[int]) -> Splice | None:
         taken = [plan[position] for position in range(failing) if position not in dropped]
