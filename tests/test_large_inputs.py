@@ -167,7 +167,7 @@ def test_a_run_that_holds_gigabytes_leaves_the_time_to_free_them():
 def test_more_atoms_or_instances_than_can_be_numbered_are_out_of_memory(most, monkeypatch):
     monkeypatch.setattr(graph, most, 3)
     problem = strips.parse(*counter(4))
-    assert strips.solve(problem, optimal=True).status is Status.OUT_OF_MEMORY
+    assert strips.solve(problem, engine="astar-lmcut").status is Status.OUT_OF_MEMORY
     assert strips.solve(problem).plan.cost == 8  # lifted search goes on
 
 
