@@ -85,7 +85,9 @@ class Expansion:
     def write_key(self, quantity: Quantity) -> int:
         """What tells a quantity under the binding from all others."""
         self.key.size = 0
-        self.key.push(-1 - self.quantities.setdefault(quantity, len(self.quantities)))
+        if quantity not in self.quantities:
+            self.quantities[quantity] = -1 - len(self.quantities)
+        self.key.push(self.quantities[quantity])
         for slot in quantity.slots:
             self.key.push(self.scope.binding[slot])
         return 0

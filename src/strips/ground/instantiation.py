@@ -70,7 +70,8 @@ class Instantiation:
         self.gather(schema.changes, TRUE)
         for condition, changes in schema.effects:
             self.gather_effect(condition, changes)
-        self.gather_updates(schema.updates, TRUE)
+        if schema.updates:
+            self.gather_updates(schema.updates, TRUE)
         for condition, updates in schema.conditional_updates:
             self.gather_each(condition, updates)
         self.write_changes(True)

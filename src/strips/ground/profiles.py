@@ -15,12 +15,10 @@ class Profiles:
         self.expansion = expansion
         self.graph = self.expansion.graph
         self.open = Ints(self.expansion.scope.budget)  # the updates of the unit that is being written
-        self.plain = 0
         self.prepared = False
 
     def start(self, actions: int) -> int:
         """An operator with no update has the profile of its action's own number."""
-        self.plain = actions
         self.graph.profiles.extend([(action, [], []) for action in range(actions)])
         return 0
 
@@ -30,10 +28,13 @@ class Profiles:
             self.prepared = True
             self.expansion.prepare()
             self.updates, self.profiles = Interner(self.open.budget), Interner(self.open.budget)
+            self.numbers = Ints(self.open.budget)  # the profile of each entry of that table,
+            self.alone = Ints(self.open.budget)  # and that of each update, when it is all that an operator has
         self.open.budget.spend(100)
         self.expansion.write_key(quantity)
         number = self.updates.intern(self.expansion.key)
         if number == len(self.graph.updates):
+            self.alone.push(-1)
             self.graph.updates.append((quantity, self.expansion.scope.names(quantity.slots)))
         return number
 
@@ -45,6 +46,8 @@ class Profiles:
         updates, condition = self.open.size, self.graph.condition
         if not updates:
             return action
+        if updates == 1 and not self.graph.tests and action != CONDITIONAL:
+            return self.of_one(action, self.open.pop())
         self.open.budget.spend(100)
         sort(self.open, 0)
         self.open.push(-2 - action)
@@ -52,12 +55,20 @@ class Profiles:
             self.add_tests(condition.starts.items[condition.count], condition.size)
             if action == CONDITIONAL:
                 self.add_tests(condition.starts.items[operator], condition.starts.items[operator + 1])
-        profile = self.plain + self.profiles.intern(self.open)
-        if profile == len(self.graph.profiles):
+        entry = self.profiles.intern(self.open)
+        if entry == self.numbers.size:
+            self.numbers.push(len(self.graph.profiles))
             key = [self.open.items[i] for i in range(self.open.size)]
             self.graph.profiles.append((action, key[:updates], key[updates + 1 :]))
         self.open.size = 0
-        return profile
+        return self.numbers.items[entry]
+
+    def of_one(self, action: int, update: int) -> int:
+        """Most classical costs are one term, and need no table."""
+        if self.alone.items[update] < 0:
+            self.alone.items[update] = len(self.graph.profiles)
+            self.graph.profiles.append((action, [update], []))
+        return self.alone.items[update]
 
     def add_tests(self, start: int, stop: int) -> int:
         for i in range(start, stop):

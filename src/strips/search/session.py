@@ -23,7 +23,8 @@ LEAST_SHORTENING = 5_000_000
 MOST_RUNNERS_UP = 8
 MOST_OPERATORS_IF_TINY = 32
 # With numbers, the first search to find a plan often has a far longer one than the next. So they all run on.
-SECOND_THOUGHTS, LONGEST_SECOND_THOUGHTS = 2, 400_000_000
+SECOND_THOUGHTS = {"nearest-lookahead": 0.5, "nearest": 0.5, "unbalanced": 0.5}  # of the work so far; otherwise 2
+LONGEST_SECOND_THOUGHTS = 400_000_000
 
 
 class Search:
@@ -82,7 +83,8 @@ class Search:
         with closing(self.follow(self.timetable("first plan"))) as plans:
             plan = next(plans, None)
             if plan is not None and self.task.numbers is not None and self.portfolio.clock > SHORTEST_EPOCH:
-                self.last_work = self.budget.work + min(SECOND_THOUGHTS * self.budget.work, LONGEST_SECOND_THOUGHTS)
+                more = SECOND_THOUGHTS.get(self.engine, 2) * self.budget.work
+                self.last_work = self.budget.work + min(more, LONGEST_SECOND_THOUGHTS)
                 with suppress(LimitReached, MemoryError):  # no limit may lose a plan that was found
                     list(plans)
         if plan is not None and self.task.numbers is None and self.timetable("post-optimisation"):
