@@ -8,6 +8,7 @@ import pytest
 import strips
 from strips import Status
 from strips.ground.grounding import Grounding
+from strips.ground.task import INEXACT
 from strips.limits.budget import Budget
 
 
@@ -73,6 +74,16 @@ def test_a_value_that_outgrows_a_double_proves_nothing():
         [doubling, ("(= (y) 60) (not (p))", "(p) (increase (x) 1)")], "(= (x) 1) (= (y) 0) (= (z) 1)", "(> (x) (z))"
     )
     assert strips.solve(problem).status is not Status.UNSOLVABLE
+
+
+def test_a_sum_that_is_too_large_from_the_start_proves_nothing():
+    big = 2**40
+    problem = task(
+        [("(q)", "(not (q)) (decrease (x) 1) (decrease (y) 1)")],
+        f"(q) (= (x) {big}) (= (y) {big + 1})",
+        f"(= (- (* {big + 1} (x)) (* {big} (y))) -1)",
+    )
+    assert Grounding(problem, Budget()).own_task(Budget()).task.features() & INEXACT
 
 
 def test_endless_states_keep_the_limits():

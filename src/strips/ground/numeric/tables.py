@@ -94,6 +94,7 @@ class Tables:
         numbers.constant = doubles([form[ONE] for form in self.forms])
         heaviest = max([sum([size(w) for slot, w in form.items() if slot != ONE]) for form in self.forms])
         self.exact = self.exact and all(size(form[ONE]) < EXACT for form in self.forms)
+        self.exact = self.exact and not any(abs(value) * heaviest > EXACT for value in numbers.initial)
         numbers.limit = EXACT / max(heaviest, 1) if self.exact else 1e300
 
     def write_variables(self) -> None:
