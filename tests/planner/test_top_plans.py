@@ -141,3 +141,9 @@ def test_costs_that_the_search_rounds(kind, costs):
     problem = strips.build_problem(domain, objects=["a", "b", "c"], init=["(at a)"], goal="(at b)", values=ways)
     found = [plan.cost for plan in strips.top_plans(problem, 2, kind=kind)]
     assert found == pytest.approx(costs, abs=1e-15, rel=0)
+
+
+def test_long_plans_that_share_their_first_steps_are_each_valid():
+    problem = gripper(10)
+    plans = [*strips.top_plans(problem, 60, kind="all"), *strips.top_plans(problem, 5, kind="diverse")]
+    assert all(strips.validate(problem, plan).cost == plan.cost >= 29 for plan in plans)

@@ -17,7 +17,9 @@ from strips.model.expressions import Number
 from strips.model.features import NUMBERS, require
 from strips.model.plan import Plan, Step
 from strips.model.problem import Problem
+from strips.model.replay import finish
 from strips.model.validation import prepare, validate
+from strips.model.world import World
 from strips.planner.bounds import most_within, to_max_cost
 from strips.planner.options import KINDS, Options
 from strips.planner.run import Run
@@ -25,6 +27,7 @@ from strips.search.many.cheapest import Cheapest
 from strips.search.session import Search
 from strips.syntax.python.checking import checked
 
+STRIDE = 12
 MOST_WAITING = 1000  # plans that tie but for rounding; loops that cost nothing make endlessly many
 
 
@@ -62,6 +65,8 @@ class Enumeration:
     def __init__(self, problem: Problem, kind: str, max_cost: Number | None, run: Run) -> None:
         self.problem, self.kind, self.max_cost, self.run = problem, kind, max_cost, run
         self.steps: dict[int, tuple[Step, int]] = {}  # with the position of its action, for each operator met
+        self.worlds: list[World] = []  # after every `STRIDE` steps of the last plan
+        self.last: list[int] = []
         names = [action.name for action in problem.domain.actions]
         self.given: set[tuple[Step, ...]] | None = set() if len(set(names)) < len(names) else None
 
@@ -102,12 +107,27 @@ class Enumeration:
             self.steps[operator] = ground.step(operator), ground.action(operator)
         steps, actions = zip(*map(self.steps.__getitem__, operators), strict=True) if operators else ((), ())
         self.run.limits.check()
-        verdict = validate(self.problem, steps, actions=actions)
-        if verdict.cost is None:
+        cost = self.replayed(operators, steps, actions)
+        if cost is None:
             if ground.task.numbers is not None and ground.task.numbers.overflowed:
                 raise LimitReached(Status.NOT_FOUND)
-            raise InternalError(f"top_plans found an invalid plan: {verdict.reason}")
-        return Plan(steps, verdict.cost, not self.problem.metric and self.problem.objective is None)
+            raise InternalError(f"top_plans found an invalid plan: {validate(self.problem, steps).reason}")
+        return Plan(steps, cost, not self.problem.metric and self.problem.objective is None)
+
+    def replayed(self, operators: list[int], steps: tuple[Step, ...], actions: tuple[int, ...]) -> Number | None:
+        """The cost of a valid plan. What it shares with the last one is not replayed again."""
+        kept = self.worlds or [World(self.problem)]
+        while operators[: (len(kept) - 1) * STRIDE] != self.last[: (len(kept) - 1) * STRIDE]:
+            kept.pop()
+        self.worlds, self.last = kept, operators
+        while True:
+            world, start = kept[-1].fork(), (len(kept) - 1) * STRIDE
+            stop = min(start + STRIDE, len(steps))
+            if world.follow(steps[:stop], start, actions)[0] < stop:
+                return None
+            if stop == len(steps):
+                return finish(world, self.problem.goal).cost
+            kept.append(world)
 
     def is_wanted(self, plan: Plan) -> bool:
         """Two actions of one name can give the same steps twice."""
