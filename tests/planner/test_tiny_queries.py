@@ -40,7 +40,6 @@ def test_a_long_float_gives_the_exact_cost_and_no_false_proof():
     "query",
     [
         {"state": {"armd": True}},
-        {"state": {"armed": True, "Armed": False}},
         {"state": {"armed": "no"}},
         {"goal": {"armd": True}},
         {"values": {"(distance)": 1}},

@@ -36,9 +36,8 @@ class Attempt:
             self.readings = Scene(actions.problem, scene.state(), scene.budget).effects(step) or self.readings
         self.changes = [scene.change_by(edit) for edit in self.readings]
         self.atoms = {atom for edit in self.readings for atom in edit.truths}
-        self.atoms.update([atom for atom, _ in stated_claim(actions, step).writes])
         self.terms = {term for edit in self.readings for term in edit.values}
-        self.before = scene.present(self.atoms, self.terms)
+        self.before = Edit()  # what it writes, as that is when it ends
         self.claimed = False  # to have worked
 
 
@@ -58,18 +57,20 @@ class Belief:
         state = self.scene.state()
         return State(state.relations, self.problem, state.values)
 
-    def begin(self, step: Step) -> Attempt:
+    def begin(self, step: Step, beside_others: bool) -> Attempt:
         attempt = Attempt(step, self.scene, self.actions)
-        self.atoms_in_flux.update(attempt.atoms)
-        self.terms_in_flux.update(attempt.terms)
+        if beside_others:
+            attempt.atoms.update([atom for atom, _ in stated_claim(self.actions, step).writes])
+            self.atoms_in_flux.update(attempt.atoms)
+            self.terms_in_flux.update(attempt.terms)
         return attempt
 
     def end(self, attempt: Attempt, claimed: bool) -> None:
         """Believe the robot, until something else is seen."""
         for in_flux, written in ((self.atoms_in_flux, attempt.atoms), (self.terms_in_flux, attempt.terms)):
-            in_flux.subtract(written)
-            for each in [each for each in written if not in_flux[each]]:
-                del in_flux[each]
+            for each in written if in_flux else ():
+                if others := in_flux.pop(each) - 1:
+                    in_flux[each] = others
         attempt.claimed, attempt.before = claimed, self.scene.present(attempt.atoms, attempt.terms)
         for index, (edit, change) in enumerate(zip(attempt.readings, attempt.changes, strict=True)):
             # Steps that ran beside it may have added to the same values.

@@ -107,7 +107,7 @@ class Mission:
         self.limits.check()  # a callback may have cancelled
         if self.driver.parallel:
             self.journal.emit(events.Started(step))
-        self.running[position] = self.belief.begin(step)
+        self.running[position] = self.belief.begin(step, self.driver.parallel)
         self.driver.start(position, as_written(self.belief.problem, step) if self.settings.as_written else step)
 
     async def settle(self, course: Course, reports: list[Report]) -> None:

@@ -59,6 +59,7 @@ class Scene:
         self.problem, self.budget = problem, budget
         self.world = World(problem, state, budget)
         self.values = dict(state.values)  # all but some of the problem's constants
+        self.unedited: State | None = state  # what it still is
         self.unread = Change()
         self.selections: dict[tuple[str, tuple[bool, ...]], Selection] = {}
 
@@ -117,10 +118,14 @@ class Scene:
         true, false = [atom for atom, truth in changed if truth], [atom for atom, truth in changed if not truth]
         self.world.update(true, false, edit.values)
         self.values.update(edit.values)
+        self.unedited = None
         self.unread.add(change)
         return change
 
     def become(self, state: State) -> Change:
+        if state is self.unedited:
+            return Change()
+        self.unedited = state
         change = self.change_to(state)
         self.world, self.values = World(self.problem, state, self.budget), dict(state.values)
         self.unread.add(change)

@@ -65,17 +65,17 @@ class Simulator:
         self._disturb()
 
     def perform(self, step: Step) -> bool:
-        self.begin(step)
+        self.begin(step, alone=True)
         return dict(self.finish())[step]
 
     def observe(self) -> Snapshot:
         return Snapshot(self.world.atoms(), (), self.goal, {})
 
-    def begin(self, step: Step) -> None:
+    def begin(self, step: Step, alone: bool = False) -> None:
         given, step = step, to_step(step)
         unlucky = self.random.random() < self.failure_rate or self.jammed.get(step, 0) > self.time
         taken = step if self.world.readings(step) else Step(*step)  # the duration may have to be another by now
-        claim = stated_claim(self.world, step)
+        claim = Claim((), ()) if alone else stated_claim(self.world, step)
         doomed = unlucky or not self.world.readings(taken) or not self.claims.allow(claim)
         self.claims.add(claim)
         self.running[given] = _Running(self.time + float(self._duration(taken)), taken, doomed, claim)
