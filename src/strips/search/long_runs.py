@@ -12,17 +12,17 @@ from strips.search.recipes import Slot
 if TYPE_CHECKING:
     from strips.search.session import Search
 
-PATIENCE = 3  # a member keeps its share until its work is this many times what it was at its last gain
-LEAST_PACE = 0.3
+PATIENCE = 3  # a member is back at its share when its work is this many times what it was at its last gain
+LEAST_PACE, MOST_PACE = 0.3, 2.5
 FIRST_BYTES, BYTES_PER_WORK = 600 * MEGABYTE, 0.005  # about 5 MB a second
 
 
 def follow_progress(search: Search, slot: Slot) -> ScheduledTask:
-    """Slow down the greedy searches whose estimates have stopped falling."""
+    """Speed up the greedy searches whose estimates have fallen lately, and slow down the others."""
     while search.portfolio.members:
         for member in search.portfolio.members:
             if member.engine.last_gain and member.pace:
-                member.pace = max(LEAST_PACE, min(1, PATIENCE * member.engine.last_gain / member.budget.work))
+                member.pace = max(LEAST_PACE, min(MOST_PACE, PATIENCE * member.engine.last_gain / member.budget.work))
         yield
 
 

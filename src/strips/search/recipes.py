@@ -135,7 +135,7 @@ GREEDY = (
     Slot("restarts", RESTARTED, joins=12 * MILLION, joins_per_size=30, growth=2, replaces="lazy"),
     Slot("pruned-lama", (LAMA,), "slots.once_pruned", joins=16 * MILLION, joins_per_size=100),
     Slot("refutation", (DEAD_ENDS,), "slots.staged", joins=16 * MILLION, joins_per_size=100),
-    Slot("progress", policy="long_runs.follow_progress", joins=100 * MILLION),
+    Slot("progress", policy="long_runs.follow_progress", joins=300 * MILLION),
 )
 MEMORY = Slot("memory", policy="long_runs.bound_memory", joins=200 * MILLION)
 SIDE = Slot("default", policy="slots.on_the_side", joins=1 * MILLION, until_plan=True)
