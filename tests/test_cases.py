@@ -52,8 +52,6 @@ def test_outcome(case):
 @cases(lambda expected: "optimal_cost" in expected or expected["outcome"] == "unsolvable")
 def test_optimum(case):
     expected, problem = expected_of(case), load(case)
-    if case.name == "one-step-among-billions":
-        pytest.skip("the optimum is not yet proved without grounding")
     if not any(action.timing for action in problem.domain.actions):
         result = strips.solve(problem, optimal=True, **LIMITS)
         assert result.status in STATUSES[expected["outcome"]]

@@ -122,7 +122,8 @@ PRUNED_LMCUT = Recipe("lmcut", "eager", ("lmcut",), techniques=PRUNING)
 ABSTRACTIONS = Recipe("abstractions", "eager", ("blind",), techniques=(*PRUNING, *PATTERNS, "costs"))
 DEAD_ENDS = Recipe("dead-ends", "eager", ("blind",), techniques=(*PRUNING, *PATTERNS))
 
-# The quickest go first, and post-optimisation makes up for their long plans. What stalls one order of ties may fall to the next.
+# The quickest go first, and post-optimisation makes up for their long plans.
+# What stalls one order of ties may fall to the next.
 RESTARTED = short(
     (LAMA_FF, LOOKAHEAD_COSTS, LAZY_COSTS, WIDTH_LANDMARKS, LAMA, WIDTH), work=20 * MILLION, work_per_size=200
 )
