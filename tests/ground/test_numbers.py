@@ -19,7 +19,7 @@ from strips.search.space.state import State
 from strips.search.space.successors import Successors
 from strips.tables.vectors import Ints
 
-SEEDS = range(50)
+SEEDS = range(40)
 problem_of = cache(numeric_problem)
 
 

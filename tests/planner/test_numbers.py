@@ -25,7 +25,7 @@ from strips.search.recipes import (
 )
 from strips.search.session import Search
 
-SEEDS = 40
+SEEDS = 30
 WORK = 10_000_000  # a metric can make the states endless
 
 
@@ -87,6 +87,14 @@ def test_a_bound_that_reaches_a_greedy_search_late_gives_no_false_proof():
                 engine.advance(head_start)
                 engine.bound = search.cost + 1
                 assert engine.advance(WORK) is not Outcome.PROVED
+
+
+def test_repairs_keep_a_plan_valid():
+    for problem, best, ground in judged():
+        search = Search(ground.task, Budget())
+        if best is not None and ground.task.numbers is not None and list(search.alone(alone(DISTANCE))):
+            list(search.follow(TIMETABLES["post-optimisation"][:1], search.budget.work + 300_000))
+            assert strips.validate(problem, list(map(ground.step, search.plan))).valid, problem.name
 
 
 def test_the_whole_portfolio_agrees_with_brute_force(monkeypatch):

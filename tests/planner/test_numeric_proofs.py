@@ -102,6 +102,28 @@ def test_a_maximized_metric_is_improved_and_never_proved():
         strips.solve(problem, optimal=True)
 
 
+def rounds(side):
+    """A robot on a grid must see each corner and the middle, and can charge only where it starts."""
+    cells = [(x, y) for x in range(side) for y in range(side)]
+    ways = [f"(next c{x}-{y} c{u}-{v})" for x, y in cells for u, v in cells if abs(x - u) + abs(y - v) == 1]
+    last, middle = side - 1, side // 2
+    return strips.parse(
+        """(define (domain d) (:predicates (at ?r ?c) (next ?a ?b) (seen ?c) (home ?c)) (:functions (battery ?r))
+        (:action go :parameters (?r ?a ?b) :precondition (and (at ?r ?a) (next ?a ?b) (>= (battery ?r) 1))
+          :effect (and (not (at ?r ?a)) (at ?r ?b) (seen ?b) (decrease (battery ?r) 1)))
+        (:action charge :parameters (?r ?c) :precondition (and (at ?r ?c) (home ?c) (< (battery ?r) 30))
+          :effect (assign (battery ?r) 30)))""",
+        f"""(define (problem p) (:domain d) (:objects r s {" ".join(f"c{x}-{y}" for x, y in cells)})
+        (:init (at r c{middle}-{middle}) (at s c{middle}-{middle}) (home c{middle}-{middle}) (= (battery r) 7)
+          (= (battery s) 9) {" ".join(ways)})
+        (:goal (and {" ".join(f"(seen c{x}-{y})" for x in (0, middle, last) for y in (0, middle, last))})))""",
+    )
+
+
+def test_robots_charge_before_they_are_stranded():
+    assert strips.solve(rounds(13), work_limit=60_000_000).plan is not None
+
+
 def test_the_flow_programme_sees_goals_that_spoil_each_other():
     steps = [("", f"({change} ({name}) 1)") for name in "xyz" for change in ("increase", "decrease")]
     problem = task(steps, "(= (x) 900) (= (y) 0) (= (z) -900)", "(< (x) (y)) (< (y) (z))")

@@ -210,7 +210,7 @@ TIMETABLES: Mapping[str, Timetable] = {
     "anytime": (PROOF, *IMPROVING, Slot("restarts", FRESH_PLANS, growth=4), Slot("long-runs", LONG_RUNS, share=2)),
     "optimal": (PROOF, SIDE),
     "first plan with numbers": (*NUMERIC_GREEDY, BY_FLOW, alone(UNIFORM, joins=4 * MILLION), MEMORY),
-    "anytime with numbers": (*NUMERIC_PROOF, Slot("restarts", NUMERIC_FRESH, growth=3, share=6)),
+    "anytime with numbers": (*NUMERIC_PROOF, IMPROVING[0], Slot("restarts", NUMERIC_FRESH, growth=3, share=6)),
     "optimal with numbers": (*NUMERIC_PROOF, SIDE),
     "lifted": LIFTED,
     "lifted optimal": (*LIFTED, Slot("lifted-breadth")),

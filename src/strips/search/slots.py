@@ -92,7 +92,8 @@ def repairs(search: Search, slot: Slot) -> ScheduledTask:
     """A new best plan comes first. Then it takes turns with the runners-up, and gets more work each time."""
     from strips.search.algorithms.repair.search import RepairSearch
 
-    if not covers(RepairSearch.works_for, search.task.features()):
+    numbers = search.task.numbers
+    if not covers(RepairSearch.works_for, search.task.features()) or (numbers is not None and numbers.has_surcharges):
         return
     variables, repaired, allowance = search.toolkit.variables, None, FIRST_REPAIR
     for seed in count(search.seed):
@@ -109,7 +110,8 @@ def repairs(search: Search, slot: Slot) -> ScheduledTask:
         member, repaired = search.portfolio.add(slot.name, engine, share * slot.share), search.plan
         while member in search.portfolio and search.plan is repaired:
             yield
-            if engine.track.cost < search.cost and search.offer(engine.track.steps.to_list(), slot.name):
+            steps = engine.track.steps.to_list() if engine.track.cost < search.cost else None
+            if steps is not None and search.passes(steps) and search.offer(steps, slot.name):
                 repaired = search.plan
         search.portfolio.dismiss(member)
 

@@ -131,7 +131,7 @@ class Moves:
     def differs_from(self, outcome: int) -> bool:
         start = outcome * self.track.width
         difference = 0
-        for word in range(self.track.width):
+        for word in range(self.variables.layout.fact_width):  # values are left to the replay
             changed = self.state.next.items[word] ^ self.track.states.items[start + word]
             difference |= changed & self.scope.fixed_bits[word]
         return difference != 0

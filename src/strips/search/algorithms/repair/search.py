@@ -6,7 +6,7 @@ frees more steps while its repairs end within their allowance, and fewer when th
 
 from __future__ import annotations
 
-from strips.ground.task import CONDITIONAL_EFFECTS, DERIVED_FACTS
+from strips.ground.task import CONDITIONAL_EFFECTS, DERIVED_FACTS, INEXACT, NUMBERS
 from strips.limits.budget import Budget
 from strips.search.algorithms.engine import Engine
 from strips.search.algorithms.repair.choice import Choice
@@ -31,7 +31,7 @@ PATIENCE = 150  # allowances
 class RepairSearch(Engine):
     """`track` has the best plan at all times. It gives up once it has gone long without a cheaper one."""
 
-    works_for = CONDITIONAL_EFFECTS | DERIVED_FACTS
+    works_for = CONDITIONAL_EFFECTS | DERIVED_FACTS | NUMBERS | INEXACT  # it ignores values, but its track replays them
 
     def __init__(self, variables: Variables, budget: Budget, plan: list[int], seed: int, allowance: int) -> None:
         Engine.__init__(self, budget)

@@ -52,7 +52,7 @@ class Stages:
         for position in range(start, stop):
             operator = self.track.steps.items[position]
             watched = self.changes_watched(position)
-            if self.changed_fact(position) != NONE:
+            if self.changed_fact(position) != NONE or not self.writes.length(operator):  # or it changes only values
                 if not watched and not self.mentions_free(operator):
                     self.kept.push(position)
                     continue
@@ -180,7 +180,7 @@ class Stages:
     def add_exits(self, position: int) -> int:
         operator, fact = self.track.steps.items[position], self.changed_fact(position)
         self.moves.add(operator, position + 1)
-        if not self.track.state.holds[fact]:
+        if fact != NONE and not self.track.state.holds[fact]:
             for i in range(self.achievers.starts.items[fact], self.achievers.starts.items[fact + 1]):
                 if self.achievers.items[i] != operator:
                     self.moves.add(self.achievers.items[i], position + 1)
