@@ -20,7 +20,7 @@ try:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 except ModuleNotFoundError as error:
-    raise ModuleNotFoundError("arrays of states need NumPy: pip install 'strips[numpy]'", name="numpy") from error
+    raise ModuleNotFoundError("arrays of states need NumPy: pip install numpy", name="numpy") from error
 
 TURN = 20_000_000
 
