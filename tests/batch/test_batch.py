@@ -61,8 +61,6 @@ def test_a_stored_file_of_version_1_is_resumed_and_still_written_the_same(capsys
     fresh = {row["key"]: row for row in rows()}
     for row in stored:
         free = dict.fromkeys(["seconds", "stats", "reason", "error", "error_kind"])
-        if row["id"] == "letter":  # its costs are too fine for the search to add exactly, so it may prove nothing
-            free["optimal"] = None
         assert fresh[row["key"]] | free == row | free
     assert stored[0]["cost"] == Decimal("10000000000000000.35")
 

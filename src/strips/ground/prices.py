@@ -21,7 +21,8 @@ from strips.model.expressions import TOTAL_COST, Atom, Number, exact, format_num
 from strips.model.problem import Problem
 from strips.tables.vectors import Longs
 
-LARGEST_EXACT = 1 << 52  # a thousand such steps still add up
+LARGEST_SUM = (1 << 62) - 1
+MOST_STEPS = 128  # of the dearest kind, for which exact costs must leave room. A task with fewer atoms needs less
 LARGEST_ROUNDED = 1 << 44
 MISSING = -1
 
@@ -32,18 +33,24 @@ class Prices:
     """
 
     def __init__(
-        self, costs: list[Number | None], start: Number | None, budget: Budget, denominators: Iterable[int] = ()
+        self,
+        costs: list[Number | None],
+        start: Number | None,
+        budget: Budget,
+        steps: int = MOST_STEPS,
+        denominators: Iterable[int] = (),
     ) -> None:
         budget.spend(200 * len(costs))
         self.start = start
+        self.largest = LARGEST_SUM // steps
         given = {cost for cost in costs if cost is not None}
         dearest = max(given, default=0)
         scale = 1
         for denominator in {*denominators, *[cost.denominator for cost in given]}:
             scale = lcm(scale, denominator)
-            if scale * dearest >= LARGEST_EXACT:
+            if scale * dearest > self.largest:
                 break
-        self.exact = scale * dearest < LARGEST_EXACT
+        self.exact = scale * dearest <= self.largest
         self.scale: Number = scale if self.exact else rounding_scale(dearest)
         up, down = self.scale.numerator, self.scale.denominator
         self.whole = Longs(
@@ -53,7 +60,7 @@ class Prices:
     def but(self, costs: dict[int, Number | None], start: Number, budget: Budget) -> Prices | None:
         """With other costs for some profiles. None if they need another scale."""
         wholes = {profile: MISSING if cost is None else cost * self.scale for profile, cost in costs.items()}
-        if not self.exact or any(whole.denominator > 1 or whole >= LARGEST_EXACT for whole in wholes.values()):
+        if not self.exact or any(whole.denominator > 1 or whole > self.largest for whole in wholes.values()):
             return None
         prices, whole = Prices([], start, budget), self.whole.to_list()
         for profile in wholes:
@@ -84,6 +91,7 @@ class Costs:
 
     def __init__(self, problem: Problem, graph: Graph, program: Program, budget: Budget) -> None:
         self.problem, self.profiles = problem, graph.profiles
+        self.steps = min(graph.atom_count, MOST_STEPS)
         self.fixed = [schema.fixed_cost for schema in program.actions]
         self.terms = [cost_term(update, objects) for update, objects in graph.updates] if problem.metric else []
         self.amounts = list(map(problem.values.get, self.terms))
@@ -110,7 +118,7 @@ class Costs:
         if not self.problem.metric:
             return Prices([1] * len(self.profiles), 0, budget)
         costs = [self.cost(profile, amounts) for profile in range(len(self.profiles))]
-        return Prices(costs, values.get(TOTAL_COST, 0), budget)
+        return Prices(costs, values.get(TOTAL_COST, 0), budget, self.steps)
 
     def cost(self, profile: int, amounts: list[Number | None]) -> Number | None:
         action, updates, _ = self.profiles[profile]

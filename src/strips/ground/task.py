@@ -95,7 +95,7 @@ class Task:
         self.precondition = Rows(budget)
         self.add = Rows(budget)
         self.delete = Rows(budget)
-        self.cost = Longs(budget)  # whole numbers below 2**52: the problem's costs times one common factor
+        self.cost = Longs(budget)  # whole numbers below 2**62: the problem's costs times one common factor
 
         # Operator o owns the conditional effects from first_effect[o] up to first_effect[o + 1].
         self.first_effect = Ints(budget, (0,))

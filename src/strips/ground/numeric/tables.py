@@ -17,6 +17,7 @@ from strips.model.expressions import Atom, Number
 from strips.tables.rows import Rows
 from strips.tables.vectors import Ints
 
+MOST_REPEATS = 1024  # steps of the dearest kind, for which exact costs must leave room
 PREFERENCES = {HIGHER: 1, LOWER: -1, BOTH_WAYS: 0}
 EXACT = 2.0**52  # a sum of two whole doubles below this is exact
 
@@ -60,7 +61,7 @@ class Tables:
         for profile, cost in query.costs.items():
             costs[profile] = 0 if profile in self.surcharges else cost[ONE]
         denominators = [self.scales.denominator(form) or 10**6 for form in self.surcharges.values()]
-        return Prices(costs, query.starting_cost() if query.monotone else None, self.budget, denominators)
+        return Prices(costs, query.starting_cost() if query.monotone else None, self.budget, MOST_REPEATS, denominators)
 
     def meanings(self) -> list[tuple[Atom, int]]:
         """Each variable's term, and the factor that its values are multiplied by."""
