@@ -13,6 +13,8 @@ CHECKED = bool(os.environ.get("STRIPS_CHECKED"))
 BUILD = "build/checked" if CHECKED else "build/release"
 SUPPORT = "strips._cython_support"
 FLAGS = [] if sys.platform == "win32" else ["-O0" if CHECKED else "-O3", "-g0"]
+# A solve loads some sixty modules. With two segments each instead of four, that is a millisecond sooner.
+LINK_FLAGS = ["-Wl,-z,noseparate-code"] if sys.platform == "linux" else []
 JOBS = os.cpu_count() or 1
 
 
@@ -25,7 +27,7 @@ class Compile(build_ext):
 
 
 def extension(name, source):
-    return Extension(name, [source], extra_compile_args=FLAGS)
+    return Extension(name, [source], extra_compile_args=FLAGS, extra_link_args=LINK_FLAGS)
 
 
 def extensions():

@@ -42,7 +42,8 @@ _HOMES = {
     "report.page": ("to_html",),
     "planner.space.space": ("StateSpace",),
     "planner.top": ("top_plans",),
-    "planner": ("Planner", "improve", "relaxed_plan", "solve"),
+    "planner": ("Planner", "improve", "solve"),
+    "planner.relaxed": ("relaxed_plan",),
 }
 __all__ = sorted(name for names in _HOMES.values() for name in names)
 

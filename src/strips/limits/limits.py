@@ -4,8 +4,6 @@ This module stays uncompiled on purpose: Python runs signal handlers between byt
 from compiled code to `Limits.check` is what lets Ctrl-C through.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from time import monotonic

@@ -3,8 +3,6 @@
 Every name is in lower case. A term that starts with `?` is a variable, and any other an object.
 """
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from strips.model.value import Value

@@ -1,7 +1,5 @@
 """Conditions, built from atoms and comparisons. `str` gives PDDL."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from strips.model.expressions import Atom as Atom
@@ -34,21 +32,21 @@ class Comparison(Value):
 
 
 class Not(Value):
-    part: Formula
+    part: "Formula"
 
     def __str__(self) -> str:
         return f"(not {self.part})"
 
 
 class And(Value):
-    parts: tuple[Formula, ...]
+    parts: tuple["Formula", ...]
 
     def __str__(self) -> str:
         return _list("and", self.parts)
 
 
 class Or(Value):
-    parts: tuple[Formula, ...]
+    parts: tuple["Formula", ...]
 
     def __str__(self) -> str:
         return _list("or", self.parts)
@@ -56,7 +54,7 @@ class Or(Value):
 
 class Exists(Value):
     parameters: tuple[Parameter, ...]
-    body: Formula
+    body: "Formula"
 
     def __str__(self) -> str:
         return f"(exists ({' '.join(map(str, self.parameters))}) {self.body})"
@@ -64,7 +62,7 @@ class Exists(Value):
 
 class Forall(Value):
     parameters: tuple[Parameter, ...]
-    body: Formula
+    body: "Formula"
 
     def __str__(self) -> str:
         return f"(forall ({' '.join(map(str, self.parameters))}) {self.body})"

@@ -1,7 +1,5 @@
 """Steps, plans, and what a search ends with."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, overload
 
@@ -24,15 +22,15 @@ class Step(NamedTuple):
         return f"({' '.join((self.action, *self.args))})"
 
     @property
-    def start(self) -> Number | None:
+    def start(self) -> "Number | None":
         return None
 
     @property
-    def duration(self) -> Number | None:
+    def duration(self) -> "Number | None":
         """None too for a step that takes no time because its action is not durative."""
         return None
 
-    def at(self, start: Number, duration: Number | None = None) -> Step:
+    def at(self, start: Number, duration: "Number | None" = None) -> "Step":
         """The same step with these times."""
         step = tuple.__new__(TimedStep, self)
         step.__dict__["times"] = start, duration
@@ -46,14 +44,14 @@ class Step(NamedTuple):
 
 
 class TimedStep(Step):
-    times: tuple[Number | None, Number | None] = None, None
+    times: "tuple[Number | None, Number | None]" = None, None
 
     @property
-    def start(self) -> Number | None:
+    def start(self) -> "Number | None":
         return self.times[0]
 
     @property
-    def duration(self) -> Number | None:
+    def duration(self) -> "Number | None":
         return self.times[1]
 
     def __repr__(self) -> str:
@@ -69,7 +67,7 @@ class Plan(Value, Sequence[Step]):
     steps: tuple[Step, ...]
     cost: Cost
     unit_cost: bool = True
-    makespan: Number | None = None  # with durative actions; the steps then have times, and are in order of their starts
+    makespan: "Number | None" = None  # with durative actions; the steps then have times, and are in order of start
 
     def _key(self) -> tuple[Any, ...]:
         return *super()._key(), *[(step.start, step.duration) for step in self.steps if self.makespan is not None]
@@ -119,7 +117,7 @@ class Result(Value):
     plan: Plan | None = None
     optimal: bool = False  # True only when proved
     stats: Mapping[str, int | float | str] = {}
-    lower_bound: Cost | None = None  # no plan costs less
+    lower_bound: "Cost | None" = None  # no plan costs less
     reason: str | None = None  # why there is no plan, when that came free
 
     def __bool__(self) -> bool:

@@ -2,6 +2,5 @@
 
 from strips.planner.options import ENGINES, Options
 from strips.planner.queries import Planner, improve, solve
-from strips.planner.relaxed import relaxed_plan
 
-__all__ = ["ENGINES", "Options", "Planner", "improve", "relaxed_plan", "solve"]
+__all__ = ["ENGINES", "Options", "Planner", "improve", "solve"]

@@ -3,8 +3,6 @@
 If one of the two runs out of memory, the other goes on; neither is given up before it has had all of it.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Generator
 from contextlib import closing
 from functools import partial

@@ -1,7 +1,5 @@
 """The options of `solve`, `improve` and `Planner.solve`."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import TYPE_CHECKING, TypedDict
 
@@ -35,7 +33,7 @@ class Options(TypedDict, total=False):
     seed: int
     cancel: Cancel | None
     on_progress: Callable[[Progress], object] | None
-    on_trace: Callable[[Event], object] | None
+    on_trace: Callable[["Event"], object] | None
 
 
 # What each option must be, and the attribute by which that shows.

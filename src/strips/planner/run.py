@@ -1,7 +1,5 @@
 """One call: its stages, its statistics, and how each way of ending becomes a `Result`."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from itertools import chain
@@ -86,7 +84,7 @@ class Run:
 
     query: Query
     ground: Ground
-    durations: Durations | None = None  # with those, `query` is about whole steps
+    durations: "Durations | None" = None  # with those, `query` is about whole steps
 
     def __init__(self, options: Options, anytime: bool = False) -> None:
         check(options)

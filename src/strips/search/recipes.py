@@ -4,8 +4,6 @@ Work is counted in units of about a nanosecond. An analysis waits until the sear
 cost, which grows with the task's size, so an easy task never pays for one.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
@@ -61,7 +59,7 @@ class Recipe(NamedTuple):
     work: float = float("inf")  # that a run may take,
     work_per_size: int = 0  # or this much for each unit of the task's size
 
-    def but(self, **changes: Any) -> Recipe:
+    def but(self, **changes: Any) -> "Recipe":
         return self._replace(**changes)
 
 

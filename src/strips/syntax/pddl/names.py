@@ -5,7 +5,7 @@ After an error, reading goes on with a stand-in. An empty tuple of types is such
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import TypeAlias
 
 from strips.errors import Diagnostic
 from strips.model.formulas import OBJECT, Atom, Parameter
@@ -17,15 +17,10 @@ from strips.tables.atoms import acyclic
 Types = tuple[str, ...]
 ANY = (OBJECT,)
 KEYWORDS = "and not imply exists forall when increase decrease assign".split()  # for a slip's suggestion
+# A domain's use of a name that it does not declare: the types that an object must have there, or None for a function.
+Mention: TypeAlias = "tuple[str, Types | None, Diagnostic]"
+
 new_tuple = tuple.__new__  # several times faster than a named tuple's own constructor
-
-
-class Mention(NamedTuple):
-    """A domain's use of a name that it does not declare."""
-
-    name: str
-    types: Types | None  # that an object must have there; None for a function
-    place: Diagnostic
 
 
 class Names:
@@ -168,7 +163,7 @@ class Names:
         """A domain's first use of a function stands for its declaration, unless it looks like a slip."""
         name = self.tree.head(node)
         if self.mentions is not None and name[0].isalpha() and not nearest(name, self.functions):
-            self.mentions.append(Mention(name, None, self.tree.place(node, "")))
+            self.mentions.append((name, None, self.tree.place(node, "")))
             self.functions[name] = tuple([Parameter(f"?x{i + 1}") for i in range(len(self.tree.arguments(node)))])
         return self.atom(node, self.functions, "function")
 
@@ -224,7 +219,7 @@ class Names:
                 tree.error(node, unknown("object", term, self.objects, "declare it in :objects"))
             else:
                 tree.budget.spend(2000)
-                self.mentions.append(Mention(term, wanted, tree.place(node, "")))
+                self.mentions.append((term, wanted, tree.place(node, "")))
 
 
 def fits(above: dict[str, frozenset[str]], own: Types, wanted: Types) -> bool:

@@ -35,7 +35,7 @@ class OpenDomain(Domain):
 
     @property
     def warnings(self) -> tuple[Diagnostic, ...]:
-        first = {(mention.name, mention.types is None): mention.place for mention in reversed(self.mentions)}
+        first = {(name, types is None): place for name, types, place in reversed(self.mentions)}
         return tuple(
             place._replace(message=_message(name, is_function), severity="warning")
             for (name, is_function), place in reversed(first.items())
