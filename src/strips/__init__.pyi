@@ -74,8 +74,8 @@ from strips.model.state import State as State
 from strips.model.validation import Validation as Validation
 from strips.planner import Planner as Planner
 from strips.planner import improve as improve
-from strips.planner.relaxed import relaxed_plan as relaxed_plan
 from strips.planner import solve as solve
+from strips.planner.relaxed import relaxed_plan as relaxed_plan
 from strips.planner.space.space import StateSpace as StateSpace
 from strips.planner.top import top_plans as top_plans
 from strips.report.dot import to_dot as to_dot
