@@ -42,7 +42,6 @@ QUEUES = {
     "best": "queues.alternation.Queue",
     "preferred": "queues.alternation.Queue",
     "novel": "queues.novelty.NoveltyQueue",
-    "novel-values": "queues.value_novelty.ValueNoveltyQueue",
 }
 
 
@@ -153,9 +152,7 @@ def numeric(name: str, algorithm: str, *heuristics: str, **changes: Any) -> Reci
 
 
 STEEPEST = {"weight": float("inf")}
-NEW_VALUES = (("best", "ff"), ("preferred", "ff"), ("novel-values", "ff"), ("novel-values", "goals"))
 REPEATS, JUMPS = numeric("lazy", "lazy", "ff", by_cost=True), numeric("lookahead", "lookahead", "ff")
-NOVELTY = numeric("novelty", "lazy", "ff", "goals", queues=NEW_VALUES)
 DISTANCE = numeric("distance", "eager", "goals", options=STEEPEST)
 NEAREST, NEAREST_EAGER = numeric("nearest", "lazy", "nearest"), numeric("nearest", "eager", "nearest", options=STEEPEST)
 NEAREST_JUMPS = numeric("nearest-lookahead", "lookahead", "nearest")
@@ -170,7 +167,6 @@ NUMERIC_GREEDY = (
     alone(REPEATS, share=2),
     Slot("distance", (DISTANCE,), "slots.if_goals_flow", joins=MILLION // 4),
     alone(NEAREST_JUMPS, joins=1 * MILLION, share=3),
-    alone(NOVELTY, joins=2 * MILLION, joins_per_size=20),
     alone(JUMPS, joins=4 * MILLION),
     alone(LAMA, joins=8 * MILLION, joins_per_size=50),
     Slot("restarts", NUMERIC_RESTARTED, joins=10 * MILLION, joins_per_size=30, share=3, growth=2),
