@@ -185,7 +185,6 @@ NUMERIC_FRESH = short(
         numeric("weighted", "eager", "ff", options={"weight": 2}),
         REPEATS,
         NEAREST_JUMPS,
-        NOVELTY,
         JUMPS,
     ),
     work=5 * MILLION,
