@@ -6,8 +6,9 @@ from random_tasks import random_problem
 import strips
 
 MISTAKES = Path(__file__).parent / "mistakes"
-SUSSMAN = Path("examples/sussman.strips").read_text(encoding="utf-8")
-DELIVERY = [Path(f"examples/delivery/{name}.pddl").read_text(encoding="utf-8") for name in ("domain", "problem")]
+EXAMPLES = Path(__file__).parents[2] / "examples"
+SUSSMAN = (EXAMPLES / "sussman.strips").read_text(encoding="utf-8")
+DELIVERY = [(EXAMPLES / f"delivery/{name}.pddl").read_text(encoding="utf-8") for name in ("domain", "problem")]
 
 
 @pytest.mark.parametrize("path", sorted(MISTAKES.iterdir()), ids=lambda path: path.stem)

@@ -5,6 +5,8 @@ import pytest
 import strips
 from strips.analysis import lint
 
+EXAMPLES = Path(__file__).parents[2] / "examples"
+
 DOMAIN = """(define (domain d) (:types place truck)
   (:predicates (at ?p - place) (road ?a ?b - place) (key) (open) (paid) (dry ?p - place))
   (:action go :parameters (?a ?b - place) :precondition (and (at ?a) (road ?a ?b)) :effect (and (at ?b) (not (at ?a))))
@@ -38,13 +40,13 @@ def test_a_task_too_large_to_explore_still_gets_the_cheap_checks(monkeypatch):
     assert found[3:] == ["the goal (paid) is not in the initial state, and no action adds it"]
 
 
-@pytest.mark.parametrize("path", sorted(Path("examples").glob("*.strips")), ids=str)
+@pytest.mark.parametrize("path", sorted(EXAMPLES.glob("*.strips")), ids=lambda path: path.name)
 def test_a_sound_model_has_none(path):
     assert messages(strips.load(path)) == []
 
 
 def changed(name, old, new):
-    text = Path(f"examples/{name}.strips").read_text(encoding="utf-8")
+    text = (EXAMPLES / f"{name}.strips").read_text(encoding="utf-8")
     assert old in text
     return [message for _, message in messages(strips.parse(text.replace(old, new)))]
 

@@ -1,10 +1,11 @@
 import json
+from pathlib import Path
 
 import pytest
 
 from strips.cli import main
 
-MONKEY = "examples/monkey.strips"
+MONKEY = str(Path(__file__).parents[2] / "examples/monkey.strips")
 
 
 def test_a_plan_in_words_and_in_files(tmp_path, capsys):
