@@ -33,7 +33,8 @@ ROUND_GROWTH = 1.6
 SAMPLES = 300
 SMALL_GAIN = 0.1
 AFTER_GAIN, AFTER_SMALL_GAIN = 2, 6  # the search's work for each unit of a round's
-GROWING = 0.6  # of a racer's share, while a round lasts
+# A long round leaves the search a part of the share, which a second thread can run.
+LONG_ROUND, GROWING = 50_000_000, 0.6
 
 
 def analyse_and_race(search: Search, slot: Slot, opening: Member | None, recipes: list[Recipe]) -> ScheduledTask:
@@ -99,7 +100,7 @@ class Racer:
         engine = toolkit.engine(recipe, search.budget.fork())
         self.member = search.portfolio.add(name, engine, 0, toolkit.analysis.operators)
         self.bounds, self.proved_at = [0], [0]
-        self.worker, self.growing, self.grown = worker, False, 0
+        self.worker, self.growing, self.grown = worker, 0.0, 0
 
     def work(self) -> int:
         return self.member.budget.work + self.grown
@@ -111,9 +112,9 @@ class Racer:
         if self.member.engine.lower_bound > self.bounds[-1]:
             self.bounds.append(self.member.engine.lower_bound)
             self.proved_at.append(self.work())
-        self.member.share = share * (1 - GROWING) if self.growing else share
+        self.member.share = share * (1 - self.growing)
         if self.growing:
-            self.worker.share = share * GROWING
+            self.worker.share = share * self.growing
 
     def grow(self, portfolio: Portfolio, growth: Growth) -> Iterator[None]:
         """Give the search better heuristics until memory runs short."""
@@ -124,11 +125,11 @@ class Racer:
             count = search.states.count  # the newer half is most like the states still to come
             samples = [0, *random.sample(range(count // 2, count), min(SAMPLES, count // 2))]
             job = growth.improve(list(map(search.facts_of, samples)), min(work, LONGEST_ROUND))
-            started, self.growing = search.budget.work, True
+            started, self.growing = search.budget.work, GROWING if work > LONG_ROUND else 1
             for _ in finish(portfolio, self.worker, job):
                 self.grown = self.worker.budget.work - before
                 yield
-            self.growing = False
+            self.growing = 0
             if self.worker not in portfolio:
                 return
             search.guide_by(growth.heuristic)
