@@ -97,3 +97,15 @@ def test_times_count_for_durative_actions():
     assert grade(problem, "Both at once:\n0.000: (bake pie) [5.000]\n0.000: (bake tart) [5.000]").cost == 5
     assert grade(problem, "1: Bake the pie\n2: (bake tart)").cost == 10
     assert grade(problem, "0: (bake pie) [5]\n0: (bake tart) [2]").index == 1
+
+
+@pytest.mark.parametrize(("second", "cost"), [("0.5", 0.5), ("0", None)])
+def test_times_count_in_a_timed_plan_of_plain_steps(second, cost):
+    problem = strips.parse(
+        """(define (domain d) (:predicates (hot) (done)) (:action heat :effect (hot))
+          (:action fry :precondition (hot) :effect (done))
+          (:durative-action bake :parameters () :duration (= ?duration 5) :effect (at end (done))))""",
+        "(define (problem p) (:domain d) (:goal (done)))",
+    )
+    plan = f"0: (heat)\n{second}: (fry)"
+    assert grade(problem, plan).cost == strips.validate(problem, plan).cost == cost

@@ -42,7 +42,7 @@ def read_answer(answer: str, lexicon: Lexicon, budget: Budget) -> tuple[Step, ..
         drafts.read(text)
     drafts.finish()
     steps = drafts.answer
-    if is_durative(lexicon.problem) and any(step.duration is not None for step in steps):
+    if is_durative(lexicon.problem) and _has_times(steps, lexicon):
         return _timed(steps, lexicon)
     return tuple([step if type(step) is Step else Step(*step) for step in steps])
 
@@ -97,11 +97,21 @@ def _closing_brace(text: str, at: int) -> int:
     return len(text)
 
 
+def _has_times(steps: tuple[Step, ...], lexicon: Lexicon) -> bool:
+    """Numbers before durative steps that have no durations only count them."""
+    if any(step.duration is not None for step in steps):
+        return True
+    return all(step.start is not None and not _is_durative(step, lexicon) for step in steps)
+
+
+def _is_durative(step: Step, lexicon: Lexicon) -> bool:
+    return any(action.timing is not None for action in lexicon.verbs.actions.get(step.action, ()))
+
+
 def _timed(steps: tuple[Step, ...], lexicon: Lexicon) -> tuple[Step, ...]:
     """A step without a time starts with the one before it. Planners write a duration after a plain step too."""
     timed: list[Step] = []
     for step in steps:
         start = step.start if step.start is not None else (timed and timed[-1].start) or 0
-        durative = any(action.timing is not None for action in lexicon.verbs.actions.get(step.action, ()))
-        timed.append(step.at(start, step.duration if durative else None))
+        timed.append(step.at(start, step.duration if _is_durative(step, lexicon) else None))
     return tuple(timed)
