@@ -152,6 +152,29 @@ def test_a_schedule_is_followed_and_what_happens_is_a_valid_timed_plan(warehouse
     assert outcome.state == robot.world.atoms()
 
 
+@pytest.mark.parametrize(("init", "ending"), [("(match)", Ending.NOT_FOUND), ("(match) (torch)", Ending.REACHED)])
+def test_a_plan_that_needs_overlap_is_replaced_once(init, ending):
+    problem = strips.parse(
+        """(define (domain d) (:predicates (match) (torch) (light) (fixed))
+          (:action switch-on :precondition (torch) :effect (light))
+          (:durative-action burn :parameters () :duration (= ?duration 5) :condition (at start (match))
+            :effect (and (at start (not (match))) (at start (light)) (at end (not (light)))))
+          (:durative-action fix :parameters () :duration (= ?duration 3) :condition (over all (light))
+            :effect (at end (fixed))))""",
+        f"(define (problem p) (:domain d) (:init {init}) (:goal (fixed)))",
+    )
+    outcome = run(problem, Simulator(problem), plan="0: (burn) [5]\n1: (fix) [3]")
+    assert outcome.status is ending and (outcome.reached or "overlap" in outcome.reason)
+    assert sum(isinstance(event, strips.Replanned) for event in outcome.events) == outcome.reached
+
+
+def test_an_exception_in_planning_ends_the_mission(monkeypatch):
+    monkeypatch.setattr(strips.Planner, "solve", lambda planner, **_: planner.missing)
+    with pytest.raises(AttributeError) as raised:
+        run(PROBLEM, Fleet())
+    assert raised.value.outcome.status is Ending.RAISED
+
+
 @pytest.mark.parametrize(("fuel", "replans"), [(4, 0), (3, 1)])
 def test_a_low_battery_means_a_new_plan_only_if_it_is_not_enough(fuel, replans):
     problem, plan = fleet(2, 3, battery=20)

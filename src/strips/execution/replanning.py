@@ -33,6 +33,7 @@ class Replanner:
             self.planner = Planner(problem)
         goal = None if problem.goal is self.planner.problem.goal else problem.goal
         state = State(state.relations, self.planner.problem, state.values)
+        old = [Step(*step) for step in old]  # or a repair would keep a schedule whose overlaps cannot be followed
         worth = 0 if doubted else self.cost_per_step * len(old)
         for avoided in self.failures.to_avoid():
             result = self._best(self.planner, {"state": state, "goal": goal, "avoid": avoided}, old, worth)
