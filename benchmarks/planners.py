@@ -14,10 +14,10 @@ COST = r"(?:Plan cost:|plan of cost) ([\d.]+)"
 @dataclass(frozen=True)
 class Strips:
     options: tuple[str, ...] = ()
+    program: Path = Path(sys.executable).with_name("strips")
 
     def command(self, domain: Path, problem: Path) -> list[str]:
-        program = str(Path(sys.executable).with_name("strips"))
-        return [program, "solve", str(domain), str(problem), "--json", "--threads", "1", *self.options]
+        return [str(self.program), "solve", str(domain), str(problem), "--json", "--threads", "1", *self.options]
 
     def read(self, output: str, exit_code: int) -> dict:
         lines = [line for line in output.splitlines() if line.startswith("{")]

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from planners import Strips, installed_peers
 from process import measure
-from summary import read_rows, summarise
+from summary import summarise
 
 import strips
 
@@ -29,9 +29,7 @@ def parse_arguments():
     parser.add_argument("--repeat", type=int, default=1, help=f"runs of a task that takes under {QUICK} s")
     parser.add_argument("--every", type=int, default=1, metavar="N", help="take every Nth task only")
     parser.add_argument("--output", type=Path, help="write a JSON line for each run")
-    parser.add_argument(
-        "--time-outs-from", type=Path, metavar="FILE", help="skip the peers' runs that timed out in that output"
-    )
+    parser.add_argument("--earlier", type=Path, metavar="PROGRAM", help="also race another build of strips")
     split = sys.argv.index("--") if "--" in sys.argv else len(sys.argv)
     return parser.parse_args(sys.argv[1:split]), tuple(sys.argv[split + 1 :])
 
@@ -50,21 +48,12 @@ def run(planner, domain, problem, limit, repeat):
 
 
 def race(arguments, planners):
-    earlier = read_rows(arguments.time_outs_from) if arguments.time_outs_from else []
-    hopeless = {
-        (row["task"], row["planner"])
-        for row in earlier
-        if row["planner"] != "strips"
-        and row.get("cost") is None
-        and row["seconds"] >= max(row["limit"], arguments.limit)
-    }
     folder = arguments.suite.resolve().parent
     for line in arguments.suite.read_text(encoding="utf-8").splitlines()[:: arguments.every]:
         domain, problem = line.split("\t")
         for name, planner in planners.items():
-            row = {"task": problem, "planner": name, "limit": arguments.limit, "seconds": arguments.limit}
-            if (problem, name) not in hopeless:
-                row |= run(planner, folder / domain, folder / problem, arguments.limit, arguments.repeat)
+            row = {"task": problem, "planner": name, "limit": arguments.limit}
+            row |= run(planner, folder / domain, folder / problem, arguments.limit, arguments.repeat)
             print(f"{problem:60} {name:14} {row['seconds']:7.3f} s  cost {row.get('cost')}", file=sys.stderr)
             yield row
 
@@ -75,6 +64,8 @@ def main():
     for name in set(arguments.against) - set(peers):
         sys.exit(f"{name} is not in {arguments.peers_in}, which has: {', '.join(peers) or 'no peers'}")
     planners = {"strips": Strips(options)} | {name: peers[name] for name in arguments.against}
+    if arguments.earlier:
+        planners["earlier"] = Strips(options, arguments.earlier.absolute())
     rows = []
     for row in race(arguments, planners):
         rows.append(row)
