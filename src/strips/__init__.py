@@ -1,6 +1,6 @@
 """A fast STRIPS and PDDL planner. Each public name is imported on first use, to keep start-up short."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 _HOMES = {
     "analysis.explanation": ("Explanation",),

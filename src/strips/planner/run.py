@@ -164,9 +164,9 @@ class Run:
             ground = self.ground(self.query, self.budget, lift if self.engine is None and not self.durations else None)
         if isinstance(ground, LiftedVerdict):
             self.stats["engine"] = LIFTED
-            self.proved = ground.steps is None or self.wants_optimum
             if ground.steps is not None:
                 yield Found(ground.steps)
+            self.proved = ground.steps is None or self.wants_optimum
             if self.proved or not self.anytime:
                 return
             ground = self.ground(self.query, self.budget, None)
