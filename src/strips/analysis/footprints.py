@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from strips.analysis.literals import Binding, Literal, bind, conjuncts, derived_predicates, literal_of
@@ -53,14 +53,14 @@ def footprint(needs: Iterable[Literal], add: Iterable[Atom], delete: Iterable[At
     return Footprint(distinct, gives)
 
 
-def entries(footprints: Iterable[Footprint]) -> list[Entry]:
+def entries(footprints: Iterable[Footprint]) -> Iterator[Entry]:
     """Row, column, atom and truth of each literal in the triangle table."""
-    filled = []
     writer: dict[Atom, int] = {}
     for row, (needs, gives, _) in enumerate(footprints):
-        filled += [(row, writer.get(atom, 0), atom, truth) for atom, truth in needs]
-        writer.update(dict.fromkeys(gives, row + 1))
-    return filled
+        for atom, truth in needs:
+            yield row, writer.get(atom, 0), atom, truth
+        for atom in gives:
+            writer[atom] = row + 1
 
 
 def binding_of(action: Action, step: Step) -> dict[str, str]:
@@ -69,42 +69,77 @@ def binding_of(action: Action, step: Step) -> dict[str, str]:
 
 def strips_footprints(problem: Problem, steps: Sequence[Step], budget: Budget | None = None) -> list[Footprint] | None:
     """The footprints of the steps and the goal, whose needs are necessary too. None if there are none such."""
-    world = World(problem, (), budget)
-    goal = _needs(_literals(problem, problem.goal), {})
+    plain = StripsSteps(World(problem, (), budget))
+    goal = plain.needs(_literals(problem, problem.goal), {})
     if goal is None or features(problem):
         return None
     known = {}
-    for step in world.budget.limits.watch(dict.fromkeys(steps)):
-        found = strips_footprint(world, step)
+    for step in plain.world.budget.limits.watch(dict.fromkeys(steps)):
+        found = plain.footprint(step)
         if found is None:
             return None
         known[step] = found
     return [*map(known.__getitem__, steps), footprint(goal, (), ())]
 
 
-def strips_footprint(world: World, step: Step) -> Footprint | None:
-    """None unless one set of literals says when the step applies, and it always does the same."""
-    problem, actions = world.problem, world.actions(step)
-    if len(actions) != 1 or features(problem):
-        return None
-    action = actions[0]
-    binding = binding_of(action, step)
-    needs = _needs(problem.memo_within(_strips_preconditions, world.budget.limits)[id(action)], binding)
-    costs = [term for term in action.cost if isinstance(term, Atom)] if problem.metric else []
-    if needs is None or any(bind(term, binding) not in problem.values for term in costs):
-        return None
-    world.budget.spend(LITERAL_WORK * len(needs))
-    add = [bind(atom, binding) for effect in action.effects for atom in effect.add]
-    delete = [bind(atom, binding) for effect in action.effects for atom in effect.delete]
-    return footprint(needs, add, delete)
+class StripsSteps:
+    """Footprints that need no run. They share their atoms, which spares a long plan much of the cycle collector."""
+
+    def __init__(self, world: World) -> None:
+        self.world, problem = world, world.problem
+        self.schemas = {} if features(problem) else problem.memo_within(_strips_schemas, world.budget.limits)
+        self.atoms: dict[Atom, Atom] = {}
+
+    def footprint(self, step: Step) -> Footprint | None:
+        """None unless one set of literals says when the step applies, and it always does the same."""
+        actions = self.world.actions(step)
+        if len(actions) != 1 or id(actions[0]) not in self.schemas:
+            return None
+        literals, add, delete, costs = self.schemas[id(actions[0])]
+        binding = binding_of(actions[0], step)
+        needs = self.needs(literals, binding)
+        if needs is None or not all(map(self.world.problem.values.__contains__, self.bound(costs, binding))):
+            return None
+        self.world.budget.spend(LITERAL_WORK * len(needs))
+        return footprint(needs, self.bound(add, binding), self.bound(delete, binding))
+
+    def needs(self, literals: list[Literal] | None, binding: Binding) -> list[Literal] | None:
+        if literals is None:
+            return None
+        needs = []
+        for lifted, truth in literals:
+            atom = bind(lifted, binding)
+            if atom.predicate != EQUALS:
+                needs.append((self.atoms.setdefault(atom, atom), truth))
+            elif (atom.args[0] == atom.args[1]) != truth:
+                return None
+        return needs
+
+    def bound(self, atoms: list[Atom], binding: Binding) -> list[Atom]:
+        found = []
+        for lifted in atoms:
+            atom = bind(lifted, binding)
+            found.append(self.atoms.setdefault(atom, atom))
+        return found
 
 
-def _strips_preconditions(problem: Problem, limits: Limits) -> dict[int, list[Literal] | None]:
+class _Schema(NamedTuple):
+    needs: list[Literal] | None
+    add: list[Atom]
+    delete: list[Atom]
+    costs: list[Atom]  # the terms that must have a value
+
+
+def _strips_schemas(problem: Problem, limits: Limits) -> dict[int, _Schema]:
     return {
-        id(action): None
-        if any(effect.parameters or effect.condition != TRUE for effect in action.effects)
-        else _literals(problem, action.precondition)
+        id(action): _Schema(
+            _literals(problem, action.precondition),
+            [atom for effect in action.effects for atom in effect.add],
+            [atom for effect in action.effects for atom in effect.delete],
+            [term for term in action.cost if isinstance(term, Atom) and problem.metric],
+        )
         for action in limits.watch(problem.domain.actions)
+        if not any(effect.parameters or effect.condition != TRUE for effect in action.effects)
     }
 
 
@@ -113,16 +148,3 @@ def _literals(problem: Problem, condition: Formula) -> list[Literal] | None:
     parts = [literal_of(part) for part in conjuncts(condition)]
     stored = [literal for literal in parts if literal and literal[0].predicate not in derived]
     return stored if len(stored) == len(parts) else None
-
-
-def _needs(literals: list[Literal] | None, binding: Binding) -> list[Literal] | None:
-    if literals is None:
-        return None
-    needs = []
-    for lifted, truth in literals:
-        atom = bind(lifted, binding)
-        if atom.predicate != EQUALS:
-            needs.append((atom, truth))
-        elif (atom.args[0] == atom.args[1]) != truth:
-            return None
-    return needs

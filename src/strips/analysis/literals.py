@@ -16,7 +16,8 @@ Binding = Mapping[str, str]
 
 
 def bind(atom: Atom, binding: Binding) -> Atom:
-    return Atom(atom.predicate, tuple(map(binding.get, atom.args, atom.args))) if binding else atom
+    predicate, args = atom
+    return tuple.__new__(Atom, (predicate, tuple(map(binding.get, args, args)))) if binding and args else atom
 
 
 def as_formula(literal: Literal) -> Atom | Not:

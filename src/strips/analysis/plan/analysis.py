@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 from operator import itemgetter
 from typing import Any
 
@@ -39,12 +39,12 @@ def explain_plan(problem: Problem, steps: tuple[Step, ...], budget: Budget) -> E
     support = Support(World(problem, budget=budget))
     footprints = replay(support, steps, len(steps) if verdict.index is None else verdict.index)
     watch = budget.limits.watch
-    changes = _changes(problem, watch(footprints))
     footprints.append(goal_footprint(support, problem.goal if verdict else TRUE))
+    order = partial_order(footprints, budget)  # first, while the cycle collector has least to look through
+    changes = _changes(problem, watch(footprints[:-1]))
     links = _links(watch(entries(watch(footprints))))
     values, compared = _numbers(problem, watch(footprints))
     links = sorted(links + compared, key=itemgetter(2)) if compared else links
-    order = partial_order(footprints, budget)
     found = Explanation(problem, None, steps).replace(
         links=tuple(links),
         triangle=_cells(links, budget.limits),
@@ -66,7 +66,7 @@ def _changes(problem: Problem, footprints: Iterable[Footprint]) -> tuple[Change,
         added = tuple([atom for atom, truth in gives.items() if truth and atom not in state])
         deleted = tuple([atom for atom, truth in gives.items() if not truth and atom in state])
         state.symmetric_difference_update(added + deleted)
-        changes.append(Change(added, deleted))
+        changes.append(new_tuple(Change, (added, deleted)))
     return tuple(changes)
 
 
@@ -91,10 +91,9 @@ def _numbers(problem: Problem, footprints: Iterable[Footprint]) -> tuple[tuple[S
 
 
 def _cells(links: Sequence[CausalLink], limits: Limits) -> tuple[Cell, ...]:
-    cells = defaultdict(list)
-    for producer, condition, consumer in limits.watch(links):
-        cells[consumer, producer].append(condition)
-    return tuple([new_tuple(Cell, (*place, tuple(cells.pop(place)))) for place in limits.watch(sorted(cells))])
+    place_of, condition_of = itemgetter(2, 0), itemgetter(1)
+    cells = groupby(limits.watch(sorted(links, key=place_of)), place_of)
+    return tuple([new_tuple(Cell, (*place, tuple(map(condition_of, own)))) for place, own in cells])
 
 
 def _failure(world: World, verdict: Validation, changes: Sequence[Change], values: Sequence[Series]) -> Failure:

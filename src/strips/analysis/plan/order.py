@@ -10,7 +10,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from strips.analysis.footprints import Footprint
-from strips.analysis.literals import Literal
 from strips.limits.budget import Budget
 from strips.model.formulas import Atom
 from strips.model.interference import SET
@@ -24,17 +23,16 @@ class _History:
     Earlier runs can be forgotten: they alternate, so they are ordered before these by transitivity.
     """
 
-    __slots__ = ("consumers", "destroyed", "destroyers")
-
     def __init__(self) -> None:
         self.consumers: list[int] = []
         self.destroyers: list[int] = []
+        self.latest = 0  # consumer
         self.destroyed = False  # which of the two runs is the later
 
 
 def partial_order(footprints: Sequence[Footprint], budget: Budget) -> list[tuple[int, int]]:
     """Pairs (before, after), none of which follows from the others. The last footprint is the goal's."""
-    return _reduced(_predecessors(footprints, budget)[:-1], budget)
+    return _reduced(_predecessors(footprints, budget)[: len(footprints)], budget)
 
 
 def stages(order: Iterable[tuple[int, int]], count: int) -> list[tuple[int, ...]]:
@@ -50,42 +48,46 @@ def stages(order: Iterable[tuple[int, int]], count: int) -> list[tuple[int, ...]
 
 def _predecessors(footprints: Sequence[Footprint], budget: Budget) -> list[set[int]]:
     earlier: list[set[int]] = [set() for _ in range(len(footprints) + 1)]
-    histories: dict[Literal, _History] = defaultdict(_History)
+    needed = {literal for each in budget.limits.watch(footprints) for literal in each.needs}
+    histories = {literal: _History() for literal in budget.limits.watch(needed)}
     producers: dict[Atom, int] = {}
     runs: dict[object, tuple[int, list[int], list[int]]] = {}  # for a value: a mode, the steps in it, and those before
-
-    def put_after(step: int, others: list[int]) -> None:
-        budget.spend(ORDERING_WORK * len(others))
-        budget.limits.keep(len(others))
-        earlier[step].update(others)
-
     for step, (needs, gives, numbers) in enumerate(footprints, 1):
         budget.spend(ORDERING_WORK * (5 + len(needs) + len(gives)))
         for literal in needs:
             history, producer = histories[literal], producers.get(literal[0], 0)
             if history.destroyed:
                 history.consumers, history.destroyed = [], False
-            if history.destroyers and (not history.consumers or history.consumers[-1] <= producer):
-                put_after(producer, history.destroyers)
+            if history.destroyers and (not history.consumers or history.latest <= producer):
+                _put_after(earlier[producer], history.destroyers, budget)
             history.consumers.append(step)
+            history.latest = step
             earlier[step].add(producer)
         for atom, truth in gives.items():
+            producers[atom] = step
+            if (atom, not truth) not in needed:
+                continue
             history = histories[atom, not truth]
             if not history.destroyed:
                 history.destroyers, history.destroyed = [], True
             history.destroyers.append(step)
             if history.consumers:
-                put_after(step, history.consumers)
-            producers[atom] = step
+                _put_after(earlier[step], history.consumers, budget)
         for key, mode in numbers.accesses:
             latest, run, before = runs.get(key, (SET, [], []))
             if mode != latest or mode == SET:
                 run, before = [], run
             run.append(step)
             runs[key] = mode, run, before
-            put_after(step, before)
+            _put_after(earlier[step], before, budget)
         earlier[step] -= {0, step}
     return earlier
+
+
+def _put_after(earlier: set[int], others: list[int], budget: Budget) -> None:
+    budget.spend(ORDERING_WORK * len(others))
+    budget.limits.keep(len(others))
+    earlier.update(others)
 
 
 def _reduced(earlier: list[set[int]], budget: Budget) -> list[tuple[int, int]]:

@@ -7,11 +7,11 @@ throughout. Finding the most steps that can go is NP-hard, so others may remain.
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
+from functools import cached_property
 from heapq import heappop, heappush
 
 from strips.analysis.footprints import Footprint
-from strips.analysis.literals import Literal
 from strips.limits import Limits
 from strips.limits.budget import Budget
 from strips.model.formulas import Atom
@@ -43,29 +43,45 @@ class _Plan:
     def __init__(self, footprints: Sequence[Footprint], initial: Container[Atom], limits: Limits) -> None:
         self.footprints = footprints
         self.initial = initial
-        self.needed = [{atom for atom, _ in needs} for needs, _, _ in limits.watch(footprints)]
-        self.writers: dict[Atom, list[int]] = defaultdict(list)
-        self.readers: dict[Atom, list[int]] = defaultdict(list)
-        for position, (needs, gives, _) in enumerate(limits.watch(footprints)):
-            for atom, _ in needs:
-                self.readers[atom].append(position)
-            for atom in gives:
-                self.writers[atom].append(position)
+        self.limits = limits
         self.essential = self._essential(limits)
         self.flips: dict[int, set[Atom]] = {}  # what a step changes in the full run; known for some
 
+    @cached_property
+    def needed(self) -> list[set[Atom]]:
+        """Like the next two, it is never made if every step is essential."""
+        return [{atom for atom, _ in each.needs} for each in self.limits.watch(self.footprints)]
+
+    @cached_property
+    def readers(self) -> dict[Atom, list[int]]:
+        return self._positions(self.needed)
+
+    @cached_property
+    def writers(self) -> dict[Atom, list[int]]:
+        return self._positions([each.gives for each in self.footprints])
+
+    def _positions(self, atoms_of_steps: Iterable[Iterable[Atom]]) -> dict[Atom, list[int]]:
+        positions = defaultdict(list)
+        for position, atoms in enumerate(self.limits.watch(atoms_of_steps)):
+            for atom in atoms:
+                positions[atom].append(position)
+        return positions
+
     def _essential(self, limits: Limits) -> set[int]:
         """The goal, each step that changes a value, and each that alone gives an essential one what it needs."""
-        givers: dict[Literal, list[int]] = defaultdict(list)
+        first: dict[Atom, int] = {}  # of the steps that give an atom another truth than its initial one
+        second: dict[Atom, int] = {}
         for position, (_, gives, _) in enumerate(limits.watch(self.footprints)):
-            for literal in gives.items():
-                givers[literal].append(position)
+            for atom, truth in gives.items():
+                if (atom in self.initial) != truth:
+                    (second if atom in first else first).setdefault(atom, position)
         essential = {place for place, each in enumerate(self.footprints) if each.numbers.values}
         essential.add(len(self.footprints) - 1)
         for position in limits.watch(reversed(range(len(self.footprints)))):
             for atom, truth in self.footprints[position].needs if position in essential else ():
-                if (atom in self.initial) != truth and bisect_left(givers[atom, truth], position) == 1:
-                    essential.add(givers[atom, truth][0])
+                has_one_giver = first.get(atom, position) < position <= second.get(atom, position)
+                if has_one_giver and (atom in self.initial) != truth:
+                    essential.add(first[atom])
         return essential
 
     def omission(self, first: int, longest: int, budget: Budget) -> list[int]:
@@ -102,8 +118,8 @@ class _Plan:
     def remove(self, positions: list[int]) -> None:
         for position in positions:
             self.flips.clear()
-            needs, gives, _ = self.footprints[position]
-            for users in [self.readers[atom] for atom, _ in needs] + [self.writers[atom] for atom in gives]:
+            needs, gives = self.needed[position], self.footprints[position].gives
+            for users in [self.readers[atom] for atom in needs] + [self.writers[atom] for atom in gives]:
                 del users[bisect_left(users, position)]
 
     def _truth_before(self, atom: Atom, position: int) -> bool:

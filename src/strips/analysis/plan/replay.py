@@ -8,7 +8,7 @@ can be treated as a STRIPS plan (Pednault's causation and preservation precondit
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from strips.analysis.footprints import Footprint, Numbers, binding_of, footprint, strips_footprint
+from strips.analysis.footprints import Footprint, Numbers, StripsSteps, binding_of, footprint
 from strips.analysis.literals import Binding, Literal, bind
 from strips.analysis.plan.support import Support
 from strips.model.expressions import TOTAL_COST
@@ -37,8 +37,8 @@ class _Case(NamedTuple):
 
 def replay(support: Support, steps: Sequence[Step], count: int) -> list[Footprint]:
     """Take the first `count` steps, which all apply, in the support's world."""
-    world = support.world
-    plain = {step: strips_footprint(world, step) for step in world.budget.limits.watch(dict.fromkeys(steps[:count]))}
+    world, strips = support.world, StripsSteps(support.world)
+    plain = {step: strips.footprint(step) for step in world.budget.limits.watch(dict.fromkeys(steps[:count]))}
     known: dict[tuple[int, Step], list[_Case]] = {}
     footprints = []
     for position, step in enumerate(steps[:count]):

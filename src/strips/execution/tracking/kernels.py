@@ -22,8 +22,6 @@ SPAN_WORK = 2000
 class _Span:
     """The kernels from `low` to `high`. Its halves are made when they are first needed."""
 
-    __slots__ = ("blocker", "closed", "halves", "high", "low", "partial", "unread")
-
     def __init__(self, low: int, high: int, entries: list[Entry]) -> None:
         self.low, self.high = low, high
         self.unread = [entry for entry in entries if entry[1] <= low and high <= entry[0]]
@@ -49,23 +47,35 @@ class Kernels:
 
     def holding(self) -> Iterator[int]:
         """The kernels that hold, highest first."""
-        return self._within(self.root)
+        kernel = self.highest(self.root.high)
+        while kernel is not None:
+            yield kernel
+            kernel = self.highest(kernel - 1)
 
-    def _within(self, span: _Span) -> Iterator[int]:
-        if span.closed or self._is_blocked(span):
+    def highest(self, most: int) -> int | None:
+        """Of the kernels up to `most` that hold."""
+        return self._within(self.root, most)
+
+    def _within(self, span: _Span, most: int) -> int | None:
+        if span.closed or span.low > most:
+            return None
+        if self._is_blocked(span):
             span.closed = True
-        elif span.low == span.high:
-            yield span.low
-        else:
-            for half in span.halves or self._split(span):
-                if not half.closed:
-                    yield from self._within(half)
-            span.closed = span.halves[0].closed and span.halves[1].closed
+            return None
+        if span.low == span.high:
+            return span.low
+        higher, lower = span.halves or self._split(span)
+        kernel = self._within(higher, most)
+        if kernel is None:
+            kernel = self._within(lower, most)
+        span.closed = higher.closed and lower.closed
+        return kernel
 
     def _is_blocked(self, span: _Span) -> bool:
         while span.blocker is None and span.unread:
             self.budget.spend(ENTRY_WORK)
-            _, _, atom, truth = entry = span.unread[-1]
+            entry = span.unread[len(span.unread) - 1]
+            _, _, atom, truth = entry
             self.read[atom].append((span, entry))
             if (atom in self.state) is not truth:
                 span.blocker = entry
@@ -83,5 +93,6 @@ class Kernels:
         above = self.root
         while above is not span:
             above.closed = False
-            above = above.halves[span.low < above.halves[0].low]
+            higher, lower = above.halves
+            above = lower if span.low < higher.low else higher
         span.closed, span.blocker = False, None

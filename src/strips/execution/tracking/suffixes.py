@@ -7,11 +7,12 @@ tried out. What a step could do is narrowed by the static atoms, so the kernels 
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from itertools import chain
 from math import prod
 from typing import NamedTuple
 
-from strips.analysis.footprints import Entry, binding_of, strips_footprint
+from strips.analysis.footprints import Entry, StripsSteps, binding_of
 from strips.analysis.literals import Binding, Literal, as_formula, bind, conjuncts, extensions, literal_of
 from strips.analysis.plan.support import Support
 from strips.execution.scene import Change, Scene
@@ -32,13 +33,13 @@ class _Regression(NamedTuple):
 
     needs: Sequence[Literal]
     before: dict[Literal, Sequence[Literal] | None]  # for a literal to hold after it; None if it cannot
-    vague: set[tuple[str, bool]]  # it may give any literal of these predicates
+    vague: Collection[tuple[str, bool]]  # it may give any literal of these predicates
 
 
 class Suffixes:
     def __init__(self, scene: Scene, steps: Sequence[Step], goal: Formula) -> None:
         self.scene, self.steps, self.goal, self.budget = scene, steps, goal, scene.budget
-        self.support = Support(scene.world)
+        self.support, self.strips = Support(scene.world), StripsSteps(scene.world)
         needs = self._needs(goal, {})
         self.exact = set(map(as_formula, needs)) == set(conjuncts(goal))
         self.first = 0  # a longer suffix destroys one of its own conditions
@@ -58,7 +59,7 @@ class Suffixes:
     def shortest(self) -> int | None:
         """The position of its first step."""
         if self.exact:
-            return next(self.kernels.holding(), None)
+            return self.kernels.highest(len(self.steps))
         self.working = start = self._tried_out()
         edits = [] if start is None or start == len(self.steps) else self.scene.effects(self.steps[start])
         self.drift, self.outcomes = Change(), [self.scene.change_by(edit) for edit in edits]
@@ -105,12 +106,13 @@ class Suffixes:
         rows = dict.fromkeys(goal, len(self.steps))  # the kernel, each literal with the highest one that it lies in
         for row in reversed(range(len(self.steps))):
             needs, before, vague = known[self.steps[row]]
-            given = [each for each in before if each in rows] if len(before) < len(rows) else [*rows]
-            given = [each for each in given if each in before]
-            if any(before[literal] is None for literal in given):
+            fewer, more = (before, rows) if len(before) < len(rows) else (rows, before)
+            given = [*filter(more.__contains__, fewer)]
+            earlier = [*map(before.__getitem__, given)]
+            if None in earlier:
                 self.first = row + 1
                 break
-            needs = [*needs, *[need for literal in given for need in before[literal] or ()]]
+            needs = [*needs, *chain.from_iterable(filter(None, earlier))]
             given += [each for each in rows if (each[0][0], each[1]) in vague and each not in before] if vague else []
             self.budget.spend(LITERAL_WORK * (1 + len(needs) + len(given)))
             entries += [(rows.pop(literal), row + 1, *literal) for literal in given]
@@ -119,9 +121,11 @@ class Suffixes:
         return entries + [(row, self.first, *literal) for literal, row in reversed(rows.items())]
 
     def _regression(self, step: Step) -> _Regression:
-        if plain := strips_footprint(self.scene.world, step):
+        if plain := self.strips.footprint(step):
             given: dict[Literal, Sequence[Literal] | None] = dict.fromkeys(plain.gives.items(), ())
-            return _Regression(plain.needs, given | {(atom, not truth): None for atom, truth in given}, set())
+            for atom, truth in plain.gives.items():
+                given[atom, not truth] = None
+            return _Regression(plain.needs, given, ())
         self.exact = False
         actions = self.scene.world.actions(step)
         ways: dict[Literal, list[list[Literal]]] = {}
