@@ -45,6 +45,8 @@ class Course:
     def skipped(self, at_the_goal: bool = False) -> tuple[Step, ...]:
         """The steps that have proved needless since the last call."""
         passed, self.tracker.passed = self.tracker.left() if at_the_goal else self.tracker.passed, []
+        if not passed:
+            return ()
         fresh = sorted(set(passed) - self.settled)
         self.settled.update(fresh)
         return tuple([self.steps[position] for position in fresh])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from strips.analysis.selection import Selection
 from strips.execution.differences import differing
@@ -18,6 +18,7 @@ from strips.model.walking import conjuncts
 from strips.model.world import World
 
 ANY = "$"
+new_tuple: Any = tuple.__new__  # makes a named tuple without a call to Python code
 
 
 class Edit(NamedTuple):
@@ -29,8 +30,6 @@ class Edit(NamedTuple):
 
 class Change:
     """How two states differ. A term that has a value in only one of them is among the atoms as well."""
-
-    __slots__ = ("atoms", "shifts")
 
     def __init__(self, atoms: Iterable[Atom] = ()) -> None:
         self.atoms = set(atoms)
@@ -81,9 +80,8 @@ class Scene:
         """What the step would do, for each reading by which it applies."""
         edits = []
         for transition in self.world.transitions(step):
-            truths = {Atom(*each): False for each in transition.deleted} | {
-                Atom(*each): True for each in transition.added
-            }
+            truths = {new_tuple(Atom, each): False for each in transition.deleted}
+            truths |= {new_tuple(Atom, each): True for each in transition.added}
             values = dict(transition.values or {})
             spent = values.pop(TOTAL_COST, self.world.spent) + transition.price
             edits.append(Edit(truths, values | {TOTAL_COST: spent} if TOTAL_COST in self.values else values))

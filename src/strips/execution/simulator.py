@@ -23,6 +23,8 @@ from strips.syntax.python.checking import checked
 from strips.syntax.python.values import to_step
 from strips.syntax.source import Source
 
+NO_CLAIM = Claim((), ())
+
 
 class _Running(NamedTuple):
     end: float
@@ -74,9 +76,10 @@ class Simulator:
     def begin(self, step: Step, alone: bool = False) -> None:
         given, step = step, to_step(step)
         unlucky = self.random.random() < self.failure_rate or self.jammed.get(step, 0) > self.time
-        taken = step if self.world.readings(step) else Step(*step)  # the duration may have to be another by now
-        claim = Claim((), ()) if alone else stated_claim(self.world, step)
-        doomed = unlucky or not self.world.readings(taken) or not self.claims.allow(claim)
+        applies = bool(self.world.transitions(step))
+        taken = step if applies else Step(*step)  # the duration may have to be another by now
+        claim = NO_CLAIM if alone else stated_claim(self.world, step)
+        doomed = unlucky or not (applies or self.world.transitions(taken)) or not (alone or self.claims.allow(claim))
         self.claims.add(claim)
         self.running[given] = _Running(self.time + float(self._duration(taken)), taken, doomed, claim)
 
