@@ -32,7 +32,7 @@ class Instances:
     def step(self, instance: int) -> Step:
         action = self.action(instance)
         objects = self.database.names(self.relations[action], instance - self.offsets[action])
-        return Step(self.actions[action].name, objects)
+        return tuple.__new__(Step, (self.actions[action].name, objects))
 
     def numbers(self, steps: Iterable[Step], budget: Budget) -> set[int]:
         found = set()

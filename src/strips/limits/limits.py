@@ -46,10 +46,11 @@ class Limits(Account):
         cancel: Cancel | None = None,
         on_progress: Callable[[Progress], object] | None = None,
     ) -> None:
-        for name, limit in (("time_limit", time_limit), ("memory_limit", memory_limit)):
-            if limit is not None and not limit >= 0:
-                raise ValueError(f"{name} must be zero or more, not {limit}")
-        super().__init__(memory_limit)
+        if time_limit is not None and not time_limit >= 0:
+            raise ValueError(f"time_limit must be zero or more, not {time_limit}")
+        if memory_limit is not None and not memory_limit >= 0:
+            raise ValueError(f"memory_limit must be zero or more, not {memory_limit}")
+        Account.__init__(self, memory_limit)
         self.started = monotonic()
         self.deadline = self.started + (NEVER if time_limit is None else time_limit)
         self.cancel = cancel
@@ -104,8 +105,7 @@ class Limits(Account):
         self.refund(values * VALUE_BYTES)
 
     def report(self) -> None:
-        now = monotonic()
-        if self.on_progress is not None and now >= self.next_report:
+        if self.on_progress is not None and (now := monotonic()) >= self.next_report:
             self.next_report = now + PROGRESS_INTERVAL
             self.on_progress(Progress(self.stage, now - self.started, self.held_bytes / MEGABYTE, dict(self.counts)))
 

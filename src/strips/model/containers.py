@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any, NoReturn, SupportsIndex, TypeVar
 
+from strips.errors import Diagnostic
 from strips.model.expressions import Atom, Number
+from strips.model.value import Value
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -82,6 +84,14 @@ class CallList(list[V]):
 
 
 NO_VALUES = Values()
+
+
+def freeze(fields: dict[str, Any]) -> None:
+    """Replace the containers among a domain's or a problem's fields."""
+    for name, given in fields.items():
+        if given is not None and not isinstance(given, (str, bool, Value, Diagnostic)):
+            mapping, sequence = Values if name == "values" else FrozenDict, CallTuple if name == "init" else tuple
+            fields[name] = frozen(given, mapping, sequence)
 
 
 def frozen(given: Any, mapping: type = FrozenDict, sequence: type = tuple) -> Any:

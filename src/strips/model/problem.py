@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any, Self, TypeAlias
 
 from strips.errors import Diagnostic
-from strips.model.containers import NO_VALUES, CallTuple, FrozenDict, Values, frozen
+from strips.model.containers import NO_VALUES, FrozenDict, freeze
 from strips.model.expressions import Expression, Number, written
 from strips.model.formulas import TRUE, Atom, Comparison, Formula, Parameter
 from strips.model.value import Value
@@ -82,12 +82,8 @@ class Sealed(Value):
     """Its containers are immutable copies, since much that is worked out from them is kept."""
 
     def __init__(self, *values: Any, **named: Any) -> None:
-        super().__init__(*values, **named)
-        fields = self.__dict__
-        for name, given in fields.items():
-            if given is not None and not isinstance(given, (str, bool, Value, Diagnostic)):
-                mapping, sequence = Values if name == "values" else FrozenDict, CallTuple if name == "init" else tuple
-                fields[name] = frozen(given, mapping, sequence)
+        Value.__init__(self, *values, **named)
+        freeze(self.__dict__)
 
 
 class Domain(Sealed):

@@ -156,13 +156,19 @@ def to_steps(
         if plan.endswith((".plan", ".txt")) and len(plan.split()) == 1:
             raise InputError(f"{quoted(plan)} looks like a file's name; give the file's text")
         return _read_steps(plan, budget, problem)
-    if not isinstance(plan, Iterable) or isinstance(plan, bytes | Mapping) or (isinstance(plan, Set) and len(plan) > 1):
+    if not isinstance(plan, (list, tuple)) and not _is_ordered(plan):
         hint = "; its `plan` is None unless one was found" if isinstance(plan, Result) else ""
         raise TypeError(f"expected a Plan, a list of steps or a plan file's text, not {type(plan).__name__}{hint}")
     steps: list[Step] = []
     for step in plan if budget is None else budget.limits.watch(plan):
         steps += _read_steps(step, None, problem) if isinstance(step, str) else (to_step(step),)
     return tuple(steps)
+
+
+def _is_ordered(plan: object) -> bool:
+    if isinstance(plan, Set):
+        return len(plan) <= 1
+    return isinstance(plan, Iterable) and not isinstance(plan, bytes | Mapping)
 
 
 def _read_steps(text: str, budget: Budget | None = None, problem: Problem | None = None) -> tuple[Step, ...]:

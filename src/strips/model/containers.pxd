@@ -1,0 +1,2 @@
+cpdef named(item)
+cpdef freeze(dict fields)
