@@ -1,6 +1,8 @@
 import json
 from fractions import Fraction
 
+import pytest
+
 import strips
 from strips.report.lanes import lanes
 
@@ -65,3 +67,23 @@ def test_a_duration_without_a_value_is_the_cause():
     found = strips.explain(strips.parse(DOMAIN, PROBLEM.replace("(= (way hall lab) 1)", "")))
     assert " hall lab) cannot start: " in found.causes[0].text and "(way hall lab) has no value" in found.causes[0].text
     assert "(way hall lab)" in strips.to_html(found)
+
+
+@pytest.mark.parametrize(
+    ("condition", "effect"),
+    [
+        ("(at start (not (on))) (over all (on))", "(at end (done))"),
+        ("(over all (not (on))) (at end (or (on) (done)))", "(at end (done))"),
+        ("(at start (not (on)))", "(when (at end (on)) (at end (done)))"),
+        ("", "(when (and (at start (not (on))) (at end (on))) (at end (done)))"),
+    ],
+)
+def test_conditions_at_different_times_do_not_contradict(condition, effect):
+    problem = strips.parse(
+        f"""(define (domain d) (:predicates (on) (done)) (:action switch :effect (on))
+          (:durative-action wait :parameters () :duration (= ?duration 2) :condition (and {condition})
+            :effect {effect}))""",
+        "(define (problem p) (:domain d) (:init) (:goal (done)))",
+    )
+    assert strips.explain(problem).status is strips.Status.NOT_FOUND
+    assert strips.check(problem) == ()

@@ -98,3 +98,12 @@ def test_check_finds_an_action_that_the_values_rule_out():
 def test_means_ends_refuses_numbers_by_name():
     with pytest.raises(strips.UnsupportedError, match="means-ends engine does not support numeric"):
         strips.solve(rover(13), engine="means-ends")
+
+
+def test_an_add_that_depends_on_a_value_does_not_hide_a_delete():
+    problem = strips.parse(
+        """(define (domain d) (:predicates (wet)) (:functions (water))
+          (:action wring :effect (and (not (wet)) (when (> (water) 1) (wet)) (decrease (water) 1))))""",
+        "(define (problem p) (:domain d) (:init (wet) (= (water) 3)) (:goal (not (wet))))",
+    )
+    assert len(strips.solve(problem).plan) == 3 and strips.check(problem) == ()

@@ -5,7 +5,7 @@ true and `-p` of what may become false, so a question can be any formula, about 
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple, assert_never
 
 from strips.analysis.literals import Binding, Literal, derived_predicates, varying_predicates
@@ -14,9 +14,22 @@ from strips.ground.grounding import Grounding
 from strips.limits import NO_LIMITS, Limits
 from strips.limits.budget import Budget
 from strips.model.features import compares, features
-from strips.model.formulas import FALSE, TRUE, And, Atom, Comparison, Exists, Forall, Formula, Not, Or, Parameter
-from strips.model.problem import Action, Axiom, Effect, Problem
-from strips.model.walking import Leaf, map_leaves, map_parts
+from strips.model.formulas import (
+    EQUALS,
+    FALSE,
+    TRUE,
+    And,
+    Atom,
+    Comparison,
+    Exists,
+    Forall,
+    Formula,
+    Not,
+    Or,
+    Parameter,
+)
+from strips.model.problem import Action, Axiom, Effect, EndEffect, Problem
+from strips.model.walking import Leaf, leaves, map_leaves, map_parts
 from strips.model.world import World
 
 COMPARED = Atom("compared so")  # false at first, and free to become true
@@ -60,16 +73,25 @@ def classical(problem: Problem) -> Problem:
     if not features(problem) and not problem.metric:
         return problem
 
-    def plain(action: Action, needs: Formula, effects: list[tuple[Effect, Formula]]) -> Action:
-        made = tuple([Effect(each.add, each.delete, waived(when), each.parameters) for each, when in effects])
-        return Action(action.name, action.parameters, waived(needs), made, origin=action.origin)
+    def plain(action: Action, needs: Formula, effects: list[tuple[Effect, Formula]]) -> list[Action]:
+        """An add that only seems sure to fire would hide a delete, so it gets an action of its own."""
+        deleted = {atom.predicate for each, _ in effects for atom in each.delete} if features(problem) else ()
+        groups: list[list[Effect]] = [[]]
+        for each, when in effects:
+            made = Effect(each.add, each.delete, waived(when), each.parameters)
+            if _is_conditional(each) and any(atom.predicate in deleted for atom in each.add):
+                groups.append([made])
+            else:
+                groups[0].append(made)
+        return [Action(action.name, action.parameters, waived(needs), tuple(g), origin=action.origin) for g in groups]
 
     actions = []
     for action in problem.domain.actions:
-        actions.append(plain(action, action.precondition, [(effect, effect.condition) for effect in action.effects]))
+        actions += plain(action, action.precondition, [(effect, effect.condition) for effect in action.effects])
         if timing := action.timing:
-            late = [(each, And((each.at_start, each.over_all, each.condition))) for each in timing.effects]
-            actions.append(plain(action, And((action.precondition, timing.over_all, timing.at_end)), list(late)))
+            needs = (action.precondition, timing.over_all, timing.at_end)
+            late = [(each, _at_once((each.at_start, each.over_all, each.condition), needs)) for each in timing.effects]
+            actions += plain(action, _at_once(needs), list(late))
     axioms, predicates = problem.domain.axioms, problem.domain.predicates
     if any(compares(axiom.body) for axiom in axioms):  # a head may be wanted false too, so these must go either way
         axioms = tuple([each.replace(body=map_leaves(each.body, _open)) for each in axioms])
@@ -77,6 +99,33 @@ def classical(problem: Problem) -> Problem:
         actions.append(Action("", effects=(Effect((COMPARED,)),)))
     domain = problem.domain.replace(actions=tuple(actions), axioms=axioms, predicates=predicates)
     return problem.replace(domain=domain, values={}, metric=False, objective=None, origin=problem.origin)
+
+
+def _is_conditional(effect: Effect) -> bool:
+    earlier = (effect.at_start, effect.over_all) if isinstance(effect, EndEffect) else ()
+    return any(each != TRUE for each in (effect.condition, *earlier))
+
+
+def _at_once(conditions: Sequence[Formula], needs: Sequence[Formula] = (TRUE, TRUE, TRUE)) -> Formula:
+    """Conditions at start, over all and at end as one, to stand beside an action's `needs` at those times.
+
+    A literal that one at another time might seem to contradict is taken to hold. Of a pair, that is the negative one,
+    unless it is among the needs and the other is not.
+    """
+    parts = []
+    for time, condition in enumerate(conditions):
+        others = [other for other in range(len(conditions)) if other != time]
+        rivals = [(leaf, True) for other in others for leaf, positive in leaves(conditions[other]) if positive]
+        rivals += [each for other in others for each in leaves(needs[other])]
+        signs = {(leaf.predicate, not positive) for leaf, positive in rivals if isinstance(leaf, Atom)}
+        parts.append(_granted(condition, signs))
+    return And(tuple(parts))
+
+
+def _granted(formula: Formula, signs: set[tuple[str, bool]], positive: bool = True) -> Formula:
+    if isinstance(formula, Atom) and formula.predicate != EQUALS and (formula.predicate, positive) in signs:
+        return TRUE if positive else FALSE
+    return map_parts(formula, lambda part: _granted(part, signs, positive != isinstance(formula, Not)))
 
 
 def _open(leaf: Leaf) -> Formula:
