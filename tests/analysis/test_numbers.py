@@ -107,3 +107,16 @@ def test_an_add_that_depends_on_a_value_does_not_hide_a_delete():
         "(define (problem p) (:domain d) (:init (wet) (= (water) 3)) (:goal (not (wet))))",
     )
     assert len(strips.solve(problem).plan) == 3 and strips.check(problem) == ()
+
+
+def test_a_metric_without_a_value_is_blamed_and_not_the_goal():
+    problem = strips.parse(
+        """(define (domain d) (:predicates (done)) (:functions (used))
+          (:action work :effect (done)) (:action burn :effect (increase (used) 1)))""",
+        "(define (problem p) (:domain d) (:init) (:goal (done)) (:metric minimize (used)))",
+    )
+    assert strips.solve(problem).reason == "nothing can give the metric (used) a value"
+    assert any("give the metric a value" in warning.message for warning in strips.check(problem))
+    found = strips.explain(problem)
+    assert found.status is strips.Status.UNSOLVABLE and not found.unreachable_goals
+    assert "give the metric (used) a value" in str(found) and "give the metric" in strips.to_html(found)

@@ -29,6 +29,7 @@ Kind = Literal[
     "empty_type",
     "unprovided_goal",
     "unreachable_goal",
+    "metric_without_value",
     "empty_parameter",
     "impossible_condition",
     "impossible_together",
@@ -160,7 +161,9 @@ def _by_values(problem: Problem, budget: Budget, blamed: set[str], goal_blamed: 
         if not said and len(set(args)) == len(args):  # nobody gives the way from a place to itself
             yield Lint("step_without_cost", things=lacking)
     if NUMBERS in features(problem) and (ground := grounding.query(budget, prune=False)):
-        if ground.unreachable_goal is not None and not goal_blamed:
+        if problem.objective is not None and ground.unreachable_goal == problem.objective.has_value():
+            yield Lint("metric_without_value")
+        elif ground.unreachable_goal is not None and not goal_blamed:
             yield Lint("unreachable_goal", things=(ground.unreachable_goal,))
         used = {ground.step(operator).action for operator in budget.limits.watch(range(ground.task.operator_count))}
         yield from [

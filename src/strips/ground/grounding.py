@@ -27,7 +27,7 @@ from strips.ground.task import INEXACT
 from strips.limits.budget import Budget
 from strips.model.expressions import Number
 from strips.model.features import NUMBERS, compares, features, require
-from strips.model.formulas import Atom, Comparison, Formula
+from strips.model.formulas import Atom, Formula
 from strips.model.plan import Step
 from strips.model.problem import Problem
 from strips.tables.vectors import Ints
@@ -142,7 +142,7 @@ class Grounding:
     def _goal(self, formula: Formula, budget: Budget) -> Goal:
         goal = Goal(self.database, formula, budget)
         if self.problem.objective is not None:  # a plan is invalid if its metric has no value
-            goal.add(Comparison("=", self.problem.objective.expression, self.problem.objective.expression))
+            goal.add(self.problem.objective.has_value())
         return goal
 
     def _with_goal(self, formula: Formula, budget: Budget) -> tuple[Graph, Goal]:

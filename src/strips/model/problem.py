@@ -106,6 +106,10 @@ class Objective(Value):
     expression: Expression
     maximize: bool = False
 
+    def has_value(self) -> Comparison:
+        """What a plan must reach besides its goal."""
+        return Comparison("=", self.expression, self.expression)
+
     def __str__(self) -> str:
         return f"{'maximize' if self.maximize else 'minimize'} {written(self.expression)}"
 

@@ -187,10 +187,10 @@ class Run:
             if self.anytime and not ground.monotone:
                 yield from self.by_tightening()
         else:
-            from strips.syntax.spelling import show
+            from strips.syntax.spelling import unreachable
 
             self.proved = True
-            self.reason = f"nothing can make {show(self.query.problem, ground.unreachable_goal)} true"
+            self.reason = unreachable(self.query.problem, ground.unreachable_goal)
 
     def accept_lifted(self, steps: list[Step]) -> None:
         self.stats["engine"] = LIFTED

@@ -28,6 +28,8 @@ def _text(problem: Problem, cause: Cause) -> str:
     if cause.text and cause.needed_by:  # the validator's reason, which starts with the step's number
         step = show(problem, cause.needed_by)
         return f"{step}{cause.text.partition(f'{step},')[2]}."
+    if problem.objective is not None and cause.condition == problem.objective.has_value():
+        return f"A plan must give the metric {show(problem, problem.objective.expression)} a value, and none can."
     if terms_read(cause.condition):
         return _short(problem, cause)
     if cause.kind == "used_up":

@@ -19,6 +19,7 @@ MESSAGES: dict[Kind, str] = {
     "step_without_cost": "{0} does not apply, since its cost {1} has no value",
     "unprovided_goal": "the goal {0} is not in the initial state, and no action adds it",
     "unreachable_goal": "the goal {0} is unreachable",
+    "metric_without_value": "nothing can give the metric a value, so no plan is valid",
     "empty_parameter": "action '{action}' can never apply: no object fits its parameter {name}",
     "impossible_condition": "action '{action}' can never apply: {all} can never hold",
     "impossible_together": "action '{action}' can never apply: its preconditions never hold for the same objects",

@@ -26,6 +26,13 @@ def show(problem: Problem, thing: Shown) -> str:
     return str(thing) if isinstance(thing, Step | Assignment | Formula) else written(thing)
 
 
+def unreachable(problem: Problem, goal: Formula) -> str:
+    """The reason for there being no plan."""
+    if problem.objective is not None and goal == problem.objective.has_value():
+        return f"nothing can give the metric {show(problem, problem.objective.expression)} a value"
+    return f"nothing can make {show(problem, goal)} true"
+
+
 def in_notation(spelling: Mapping[str, str], thing: Shown) -> str:
     if isinstance(thing, Step):
         return _call(spelling, spell(spelling, thing.action, AS_ACTION), thing.args)

@@ -13,7 +13,9 @@ from strips.analysis.relaxation import Relaxation
 from strips.limits import LimitReached, Status
 from strips.limits.budget import Budget
 from strips.model.features import features
-from strips.model.formulas import And
+from strips.model.formulas import TRUE, And
+from strips.model.problem import Objective
+from strips.model.world import World
 
 EFFORT_GROWTH = 6
 MOST_CAUSES = 8
@@ -61,6 +63,10 @@ class _Findings:
         inquiry, goals = self.inquiry, self.goals
         limits = inquiry.budget.limits
         limits.check()
+        if (objective := inquiry.problem.objective) and self._lacks_value(objective):
+            goals.refuted.clear()  # they are not to blame
+            self.causes = [Cause("missing", objective.has_value(), "")]
+            return None
         relaxation = Relaxation(inquiry.problem, Budget(limits))
         blocked = [goal for goal in limits.watch(sorted(goals.all)) if not relaxation.allows(goals.formulas[goal])]
         for goal in blocked:
@@ -82,6 +88,13 @@ class _Findings:
             inquiry.effort *= EFFORT_GROWTH
             stopped = self._investigate()
         return stopped
+
+    def _lacks_value(self, objective: Objective) -> bool:
+        """Whether for want of the metric's value not even an empty goal has a plan."""
+        inquiry = self.inquiry
+        if World(inquiry.problem, budget=inquiry.budget).holds(objective.has_value()):
+            return False
+        return inquiry.ask(TRUE).plan is None and inquiry.gave_up is None
 
     def _investigate(self) -> Status | None:
         self.inquiry.gave_up = None
