@@ -6,6 +6,7 @@ from contextlib import suppress
 import pytest
 from state_spaces import counter, machines, spaces, switches
 
+from strips.errors import UnsupportedError
 from strips.limits import LimitReached
 from strips.limits.budget import Budget
 from strips.search import portfolio
@@ -37,7 +38,7 @@ def finished(task, algorithm, heuristic, **options):
 
 
 @pytest.mark.parametrize("heuristic", [*HEURISTICS, Unmet])
-@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@pytest.mark.parametrize("algorithm", [name for name in ALGORITHMS if name != "regression"])  # which takes none
 def test_any_search_takes_any_heuristic(algorithm, heuristic):
     found = 0
     for space in spaces()[::6]:
@@ -110,7 +111,7 @@ def test_nothing_is_proved_of_a_task_with_a_made_up_feature(run, monkeypatch):
         task = machines(seed)
         task.other_features = MADE_UP
         search = Search(task, Budget(work_limit=3_000_000), timetables=early)
-        with suppress(LimitReached):
+        with suppress(LimitReached, UnsupportedError):
             list(RUNS[run](search))
         assert search.lower_bound == 0
         assert not search.proved or search.cost == 0
