@@ -134,8 +134,9 @@ class Portfolio:
         if self.pool is not None:
             self.pool.shutdown(cancel_futures=True)
             self.pool = None
-        self.drop(lambda _: True)
-        self.members = []
+        for _, task in self.tasks:
+            task.close()
+        self.members, self.tasks, self.pending = [], [], []
 
     def tend(self, start: Callable[[Slot], ScheduledTask]) -> None:
         while self.pending and self.pending[0][0] <= self.clock:

@@ -1,0 +1,5 @@
+cpdef parts_of(formula)
+cpdef list leaves(formula, positive=*)
+cpdef list conjuncts(formula)
+cpdef effects_of(action)
+cpdef list conditions_of(action)
