@@ -1,0 +1,1 @@
+cpdef bint compares(formula) except -1
