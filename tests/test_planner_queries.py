@@ -7,8 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from random_tasks import STRIPS, cheapest_plan, random_problem, reachable, successors
 
-from strips.api.building import revise
+from strips.api.building import action, build_domain, build_problem, revise
 from strips.api.states import validate
+from strips.errors import InputError
 from strips.limits import Status
 from strips.model.formulas import And, Atom, Not
 from strips.model.hierarchy import objects_of
@@ -60,3 +61,12 @@ def test_several_threads_may_use_it_at_once(seed):
     planner, asked = Planner(problem), list(queries(problem, random.Random(seed), 12))
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(lambda pair: check(planner, *pair, optimal=True), asked))
+
+
+def test_a_goal_nested_too_deeply_is_refused_by_a_tiny_planner():
+    domain = build_domain(predicates=["(p)"], actions=[action("a", add="(p)")])
+    planner, goal = Planner(build_problem(domain, objects=[], init=[], goal="(p)")), Atom("p")
+    for _ in range(5000):
+        goal = Not(goal)
+    with pytest.raises(InputError, match="nested too deeply"):
+        planner.solve(goal=goal)

@@ -114,7 +114,7 @@ class TinyQueries:
             return None
         try:
             return self.goals[key]
-        except TypeError:
+        except (TypeError, RecursionError):  # the usual way says what is wrong with such a goal
             return None
         except KeyError:
             pass
