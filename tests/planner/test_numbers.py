@@ -111,3 +111,13 @@ def test_the_whole_portfolio_agrees_with_brute_force(monkeypatch):
             assert result.optimal == (best is not None) or ground.task.features() & INEXACT, problem.name
         else:
             assert last.lower_bound is None
+
+
+def test_a_relaxed_plan_reads_the_values_of_its_state():
+    problem = strips.parse(
+        """(define (domain d) (:predicates (there)) (:functions (fuel))
+          (:action go :precondition (>= (fuel) 2) :effect (and (there) (decrease (fuel) 2))))""",
+        "(define (problem p) (:domain d) (:init (= (fuel) 1)) (:goal (there)))",
+    )
+    assert strips.relaxed_plan(problem) is None
+    assert len(strips.relaxed_plan(problem, strips.state(problem, values={"(fuel)": 2}))) == 1

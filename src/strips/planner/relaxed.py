@@ -21,10 +21,13 @@ def relaxed_plan(problem: Problem, state: Iterable[Atom | str] | str | None = No
     It is cheap, but not always the cheapest. Each step comes after the steps that it needs.
     """
     problem, budget = checked(problem), Budget()
-    atoms = None if state is None else tuple(checked_state(problem, state))
-    ground = problem.memo(_grounding).query(budget, atoms)
+    start = None if state is None else checked_state(problem, state)
+    atoms = None if start is None else tuple(start)
+    values = {**problem.values, **start.values} if start is not None and start.values else None
+    ground = problem.memo(_grounding).query(budget, atoms, values=values)
     if ground is None:
-        ground = _grounding(problem.replace(init=atoms, origin=problem.origin)).own_task(budget)
+        moved = problem.replace(init=atoms, values=values or problem.values, origin=problem.origin)
+        ground = _grounding(moved).own_task(budget)
     return relaxed_plan_of(problem, ground, budget)
 
 
