@@ -95,6 +95,7 @@ def test_times_count_for_durative_actions():
         "(define (problem p) (:domain d) (:objects pie tart) (:goal (and (done pie) (done tart))))",
     )
     assert grade(problem, "Both at once:\n0.000: (bake pie) [5.000]\n0.000: (bake tart) [5.000]").cost == 5
+    assert grade(problem, "2: (bake pie) [5]\n9: (bake pie) [5]\n1: (bake tart) [5]").cost == 14
     assert grade(problem, "1: Bake the pie\n2: (bake tart)").cost == 10
     assert grade(problem, "0: (bake pie) [5]\n0: (bake tart) [2]").index == 1
 

@@ -15,6 +15,7 @@ from strips.grading.lexicon import Lexicon
 from strips.grading.lines import read_line
 from strips.grading.sentences import FORMAL, MENTION, NUMBER, PROSE, STRAY, WORDED, Sentence
 from strips.limits.budget import Budget
+from strips.model.features import is_durative
 from strips.model.plan import Step
 
 CHARACTER_WORK = 300
@@ -131,6 +132,12 @@ class Drafts:
             return False
         return bool(cues & (STATE | EXPLAINS)) or not sentence.marker or sentence.marker != draft.items[-1].head.marker
 
+    def _is_timed(self, sentence: Sentence) -> bool:
+        """Whether its number is a time. Times may come in any order, as when they are listed robot by robot."""
+        if not sentence.steps or sentence.steps[0].start is None:
+            return False
+        return sentence.number < 1 or (not self.blank and is_durative(self.lexicon.problem))
+
     def _ends_draft(self, sentence: Sentence) -> bool:
         draft, cues = self.draft, self.cues
         if sentence.marker == NUMBER:
@@ -139,9 +146,7 @@ class Drafts:
             first, last = draft.numbers
             if sentence.number > first:
                 return bool(sentence.cues & TITLE and sentence.cues & RETRACTS)
-            restarts = last > first and not (
-                sentence.steps and sentence.steps[0].start is not None and sentence.number < 1
-            )
+            restarts = last > first and not self._is_timed(sentence)
             return bool(cues & BREAKS or ((restarts or cues & PAUSE) and not cues & ONWARD))
         if cues & (BREAKS | OPENS):
             return True
