@@ -19,7 +19,10 @@ from strips.search.session import Search
 START_UP = 30_000_000
 HARD = 100_000_000
 MODES = {
-    "first": (Search.first, [*(slot.name for slot in TIMETABLES["first plan"][1:]), "post-optimisation"]),
+    "first": (
+        Search.first,
+        [*(slot.name for slot in TIMETABLES["first plan"][1:]), "post-optimisation", "second search"],
+    ),
     "optimal": (Search.cheapest, [*PRUNING, "lmcut", "abstractions", *PATTERNS]),
     "anytime": (lambda search: chain(search.first(), search.better()), [slot.name for slot in TIMETABLES["anytime"]]),
 }
