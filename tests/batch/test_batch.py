@@ -54,9 +54,8 @@ def test_a_stored_file_of_version_1_is_resumed_and_still_written_the_same(capsys
     shutil.copy(SAMPLES / "results-v1.jsonl", OUTPUT)
     stored = rows()
     batch(str(SAMPLES / "tasks.jsonl"), "--optimal")
-    *kept, again = rows()
-    assert kept == stored and again["error_kind"] == "bad_input"  # its error had no kind
-    assert capsys.readouterr().err.startswith("6 tasks (5 done earlier) in ")
+    assert rows() == stored
+    assert capsys.readouterr().err.startswith("6 tasks (6 done earlier) in ")
     OUTPUT.unlink()
     batch(str(SAMPLES / "tasks.jsonl"), "--optimal")
     fresh = {row["key"]: row for row in rows()}
@@ -206,7 +205,7 @@ def test_a_file_too_large_for_the_memory_limit_costs_one_row_and_is_not_sent():
         ({"error": "d:1:1: error: durative actions and timed conditions are not supported (':duration')"}, True),
         ({"error": "d:1:1: error: preferences are not supported ('preference')", "error_kind": "unsupported"}, False),
         ({"error": "p:1:1: error: unknown predicate 'x'", "error_kind": "bad_input"}, False),
-        ({"error": "p:1:1: error: unknown predicate 'x'"}, True),
+        ({"error": "p:1:1: error: unknown predicate 'x'"}, False),
     ],
 )
 def test_which_errors_are_tried_again(fields, again):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Callable
 from functools import partial
 from hashlib import sha256
@@ -21,6 +22,8 @@ OPENING = f'{{"version": {VERSION}, "id": '
 ERROR, CRASH = "error", "crash"
 # Every row has these fields. It has any other only where that applies.
 BLANK = dict.fromkeys(["plan", "optimal", "failed_step", "reason", "error", "seconds", "stats"])
+# Rows from before 0.3 have no `error_kind`. These words tell of input that may be supported by now.
+ONCE_UNSUPPORTED = r" are not supported \(| does not support | handles only | is too large"
 
 _encode = json.JSONEncoder(default=float).encode
 
@@ -67,8 +70,9 @@ def read_row(line: bytes) -> tuple[Label, str, bool]:
 
 
 def _is_final(row: dict[str, Any]) -> bool:
-    """An error from before 0.3 has no kind, and its input may be understood by now."""
-    return bool(row["status"] != ERROR or row.get("error_kind", CRASH) != CRASH)
+    if "error_kind" in row:
+        return bool(row["error_kind"] != CRASH)
+    return row["status"] != ERROR or not re.search(ONCE_UNSUPPORTED, row["error"])
 
 
 def judge(options: dict[str, Any]) -> Callable[[Task], Verdict]:
