@@ -6,6 +6,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+STRIPS = Path(sys.executable).with_name("strips")
 LAZY_FF = "let(h,ff(),lazy_greedy([h],preferred=[h]))"
 ANYTIME_SECONDS = 10  # Kairos prints its best plan only if it stops by itself
 COST = r"(?:Plan cost:|plan of cost) ([\d.]+)"
@@ -14,7 +15,7 @@ COST = r"(?:Plan cost:|plan of cost) ([\d.]+)"
 @dataclass(frozen=True)
 class Strips:
     options: tuple[str, ...] = ()
-    program: Path = Path(sys.executable).with_name("strips")
+    program: Path = STRIPS
 
     def command(self, domain: Path, problem: Path) -> list[str]:
         return [str(self.program), "solve", str(domain), str(problem), "--json", "--threads", "1", *self.options]
