@@ -19,14 +19,15 @@ START_UP = 30_000_000  # what any command takes
 PER_STRETCH, MOST = 0.12, 0.6  # of the work so far
 PER_GAIN = 0.5  # more of it, for each relative fall in cost
 PER_SQUARED_STEP = 3000  # a short plan, as a caller in a loop may want thousands of, gets less
-LEAST_WORK = 1_500_000  # with less, setting up would take it all
+# With less, setting up would be most of a quick call. That is worth it only for a plan that is likely to be poor.
+LEAST_WORK, LEAST_FOR_LONG_PLANS = 6_000_000, 1_500_000
 SUSPECT_STRETCH, SECOND_SEARCH = 4, 3  # a plan so long gets a second search, for that many times the work so far
 
 
 def post_optimise(search: Search) -> None:
     engine, work, steps = search.engine, search.budget.work, len(search.plan or ())
     most, total = PER_SQUARED_STEP * steps**2 + work * MOST / 2, work + START_UP
-    if most < LEAST_WORK or search.proved:
+    if most < (LEAST_FOR_LONG_PLANS if engine in LONG_PLANS else LEAST_WORK) or search.proved:
         return
     relaxed = max(1, search.toolkit.heuristic("ff", search.budget)(State(search.toolkit.layout, search.budget)))
 
