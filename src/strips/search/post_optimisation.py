@@ -9,7 +9,7 @@ from __future__ import annotations
 from math import log
 from typing import TYPE_CHECKING
 
-from strips.search.recipes import LONG_PLANS
+from strips.search.recipes import LONG_PLANS, LOOKAHEADS
 from strips.search.space.state import State
 
 if TYPE_CHECKING:
@@ -39,6 +39,6 @@ def post_optimise(search: Search) -> None:
 
     improve(PER_STRETCH if engine in LONG_PLANS else PER_STRETCH / 2)
     is_same_plan = search.engine in (engine, "repair") and 3 * len(search.plan or ()) > 2 * SUSPECT_STRETCH * relaxed
-    if engine in LONG_PLANS and steps >= SUSPECT_STRETCH * relaxed and is_same_plan:
+    if engine in LOOKAHEADS and steps >= SUSPECT_STRETCH * relaxed and is_same_plan:
         if search.until_plan(search.timetable("second search"), search.budget.work + SECOND_SEARCH * total):
             improve(PER_STRETCH / 2)

@@ -138,7 +138,8 @@ GREEDY = (
 MEMORY = Slot("memory", policy="long_runs.bound_memory", joins=200 * MILLION)
 SIDE = Slot("default", policy="slots.on_the_side", joins=1 * MILLION, until_plan=True)
 PROOF = Slot("optimal", (OPENING, PRUNED_LMCUT, ABSTRACTIONS), "slots.staged")
-LONG_PLANS = ("lookahead", "lookahead-careful", "width-landmarks")  # their first plans tend to be long
+LOOKAHEADS = ("lookahead", "lookahead-careful")
+LONG_PLANS = (*LOOKAHEADS, "width-landmarks")  # their first plans tend to be long
 FRESH_PLANS = short(
     (LAMA, WIDTH, LAZY, WIDTH_LANDMARKS, CAREFUL, LAMA_FF), by_cost=True, work=50 * MILLION, work_per_size=500
 )
