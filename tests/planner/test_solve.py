@@ -151,3 +151,14 @@ def test_a_relaxed_plan_ignores_deletes_and_repeats_a_step_only_for_a_later_effe
     ratchet = strips.parse(RATCHET, "(define (problem p) (:domain ratchet) (:init) (:goal (two)))")
     assert list(map(str, strips.relaxed_plan(ratchet))) == ["(crank)", "(crank)"]
     assert len(strips.relaxed_plan(ratchet, ["(one)"])) == 1
+
+
+def test_a_plan_costs_what_validate_says_when_two_actions_share_a_name():
+    problem = strips.parse(
+        """(define (domain d) (:predicates (g) (h)) (:functions (total-cost))
+          (:action a :effect (and (g) (increase (total-cost) 7)))
+          (:action a :effect (and (g) (not (h)) (increase (total-cost) 1)))
+          (:action a :effect (and (g) (increase (total-cost) 9))))""",
+        "(define (problem p) (:domain d) (:init (h)) (:goal (g)) (:metric minimize (total-cost)))",
+    )
+    assert [strips.solve(problem, engine=engine).plan.cost for engine in (None, "width", "lazy")] == [1, 1, 1]

@@ -1,6 +1,7 @@
 """One call: its stages, its statistics, and how each way of ending becomes a `Result`."""
 
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from functools import partial
 from itertools import chain
 from time import perf_counter
@@ -26,6 +27,8 @@ from strips.search.session import Search
 if TYPE_CHECKING:
     from strips.planner.durative import Durations
 
+READING_WORK = 20_000_000  # the readings of a plan can be exponentially many
+
 
 class Found(NamedTuple):
     steps: list[Step]
@@ -50,6 +53,15 @@ class Query(NamedTuple):
         names = {action.name for action in self.problem.domain.actions}
         budget = Budget(limits) if found.actions is None and len(names) < len(self.problem.domain.actions) else None
         return validate(self.problem, found.steps, budget, True, self.start(), self.goal, actions=found.actions)
+
+    def cheapest_reading(self, steps: list[Step], cost: Cost) -> Cost:
+        """What `validate` makes of a plan whose steps may stand for several actions, unless that takes too long."""
+        problem, actions = self.problem, self.problem.domain.actions
+        if (problem.metric or problem.objective) and len({action.name for action in actions}) < len(actions):
+            with suppress(LimitReached):
+                verdict = validate(problem, steps, Budget(None, READING_WORK), True, self.start(), self.goal)
+                return cost if verdict.cost is None else verdict.cost
+        return cost
 
     def state_or_init(self) -> tuple[Atom, ...]:
         return self.problem.init if self.state is None else self.state
@@ -275,7 +287,8 @@ class Run:
         verdict, problem = self.query.judge(found, self.limits), self.query.problem
         if verdict.cost is None:
             raise InternalError(f"the engine '{self.stats['engine']}' found an invalid plan: {verdict.reason}")
-        return Plan(tuple(found.steps), verdict.cost, not problem.metric and problem.objective is None)
+        cost = verdict.cost if found.actions is None else self.query.cheapest_reading(found.steps, verdict.cost)
+        return Plan(tuple(found.steps), cost, not problem.metric and problem.objective is None)
 
     def begin(self, stage: str, timer: str) -> None:
         now = perf_counter()
