@@ -263,6 +263,6 @@ def test_equal_problems_hash_alike():
     assert len({ENDLESS, strips.parse(*counter()), strips.parse(*counter(3))}) == 2
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", [*range(6), 2166, 50770])  # an endless lookahead; two actions of one name
 def test_every_engine_agrees_with_brute_force_on_a_hurried_timetable(seed):
     check_seed(seed)

@@ -60,7 +60,8 @@ class LookaheadSearch(LazySearch):
         self.remaining.size = 0
         for position in range(self.guide.subgoals.size):
             self.remaining.push(position)
-        while self.remaining.size and (self.apply_planned() or self.apply_substitute()):
+        # A conditional effect can undo what a substitute adds, so one that shortens nothing is the last.
+        while self.remaining.size and (self.apply_planned() or (self.apply_substitute() and self.apply_planned())):
             pass
         return 0
 
