@@ -29,7 +29,6 @@ CONDITIONAL_EFFECTS = 1
 DERIVED_FACTS = 2
 NUMBERS = 4
 INEXACT = 8  # values are rounded, so no search proves anything
-ALL_FEATURES = CONDITIONAL_EFFECTS | DERIVED_FACTS
 
 
 class Numbers:

@@ -13,6 +13,7 @@ from strips.lifted.task import LiftedTask
 from strips.lifted.width import LiftedWidth
 from strips.limits import LimitReached
 from strips.limits.budget import Budget
+from strips.model.features import has_namesakes
 from strips.model.formulas import And, Atom
 from strips.model.plan import Step
 from strips.model.problem import Problem
@@ -50,7 +51,7 @@ def plans(problem: Problem, portfolio: Portfolio, optimal: bool) -> Iterator[lis
 def shortened(problem: Problem, steps: list[Step], budget: Budget) -> list[Step]:
     """The plan without its detours. Only its own steps are grounded for that."""
     domain = problem.domain
-    if len({action.name for action in domain.actions}) < len(domain.actions):
+    if has_namesakes(domain):
         return steps  # a step does not say which of two namesakes it means
     predicates, actions = dict(domain.predicates), []
     for action in domain.actions:

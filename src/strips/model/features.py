@@ -20,6 +20,11 @@ def is_durative(problem: Problem) -> bool:
     return problem.domain.memo(_has_durations)
 
 
+def has_namesakes(domain: Domain) -> bool:
+    """Whether two actions share a name, so that a step does not say which it means."""
+    return len({action.name for action in domain.actions}) < len(domain.actions)
+
+
 def require(problem: Problem, who: str, *handled: str) -> None:
     """Refuse by name any feature but those handled."""
     for feature in sorted(features(problem).difference(handled)):

@@ -13,7 +13,7 @@ from strips.ground.task import INEXACT
 from strips.limits import MEGABYTE, LimitReached, Limits, Status, is_failed_allocation
 from strips.limits.budget import Budget
 from strips.model.expressions import TOTAL_COST, Number
-from strips.model.features import changing_predicates, is_durative, objective_of
+from strips.model.features import changing_predicates, has_namesakes, is_durative, objective_of
 from strips.model.formulas import And, Atom, Comparison, Formula
 from strips.model.plan import Plan, Result, Step
 from strips.model.problem import Cost, Problem
@@ -50,14 +50,13 @@ class Query(NamedTuple):
 
     def judge(self, found: Found, limits: Limits | None = None) -> Validation:
         """The limits hold only where the check might take longer than the search did."""
-        names = {action.name for action in self.problem.domain.actions}
-        budget = Budget(limits) if found.actions is None and len(names) < len(self.problem.domain.actions) else None
+        budget = Budget(limits) if found.actions is None and has_namesakes(self.problem.domain) else None
         return validate(self.problem, found.steps, budget, True, self.start(), self.goal, actions=found.actions)
 
     def cheapest_reading(self, steps: list[Step], cost: Cost) -> Cost:
         """What `validate` makes of a plan whose steps may stand for several actions, unless that takes too long."""
-        problem, actions = self.problem, self.problem.domain.actions
-        if (problem.metric or problem.objective) and len({action.name for action in actions}) < len(actions):
+        problem = self.problem
+        if (problem.metric or problem.objective) and has_namesakes(problem.domain):
             with suppress(LimitReached):
                 verdict = validate(problem, steps, Budget(None, READING_WORK), True, self.start(), self.goal)
                 return cost if verdict.cost is None else verdict.cost

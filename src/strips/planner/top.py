@@ -14,7 +14,7 @@ from strips.ground.grounding import Grounding, GroundTask
 from strips.ground.task import INEXACT
 from strips.limits import FailedAllocationAsLimit, LimitReached, Status
 from strips.model.expressions import Number
-from strips.model.features import NUMBERS, require
+from strips.model.features import NUMBERS, has_namesakes, require
 from strips.model.plan import Plan, Step
 from strips.model.problem import Problem
 from strips.model.replay import finish
@@ -67,8 +67,7 @@ class Enumeration:
         self.steps: dict[int, tuple[Step, int]] = {}  # with the position of its action, for each operator met
         self.worlds: list[World] = []  # after every `STRIDE` steps of the last plan
         self.last: list[int] = []
-        names = [action.name for action in problem.domain.actions]
-        self.given: set[tuple[Step, ...]] | None = set() if len(set(names)) < len(names) else None
+        self.given: set[tuple[Step, ...]] | None = set() if has_namesakes(problem.domain) else None
 
     def plans(self) -> Generator[Plan, None, None]:
         budget, options = self.run.budget, self.run.options
