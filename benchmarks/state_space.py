@@ -5,6 +5,7 @@ python benchmarks/state_space.py TASKS --peers-in VENV     TASKS is the folder w
 
 import argparse
 import json
+import os
 import random
 import resource
 import subprocess
@@ -117,6 +118,7 @@ def main():
     parser.add_argument("--peers-in", type=Path, required=True, metavar="VENV")
     parser.add_argument("--only", nargs="+", default=["explore", "search", "ff", "loop", "walks"])
     arguments = parser.parse_args()
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # or NumPy's idle threads spin for a while, and count as CPU time
     folder = tempfile.TemporaryDirectory()
     print(f"{'':44}{'count':>10}{'ours /s':>12}{'pymimir /s':>12}{'ratio':>7}{'MB':>7}{'its MB':>7}")
     for work in arguments.only:

@@ -80,7 +80,7 @@ def labelled(
 
 
 def explored(cursor: Cursor, unit: Number, budget: Budget) -> Graph:
-    search, size = Exploration(cursor.packing.layout, budget), cursor.packing.size
+    search, size = Exploration(cursor, budget), cursor.packing.size
     budget.limits.stage = "searching"
     while search.advance(TURN) == Outcome.RUNNING:
         budget.limits.counts["expanded"] = search.expanded

@@ -1,7 +1,6 @@
 cimport cython
 from strips.search.randomness cimport RandomGenerator
 from strips.search.space.cursor cimport Cursor
-from strips.search.space.sieve cimport Sieve, sieve_for
 from strips.tables.vectors cimport Ints
 
 @cython.locals(count=Py_ssize_t, row=Py_ssize_t, i=Py_ssize_t, result=bytearray)
@@ -12,7 +11,7 @@ cpdef bytearray masks(Cursor cursor, bytes data)
 cpdef values(Cursor cursor, bytes data)
 @cython.locals(row=Py_ssize_t, after=bytearray, goals=bytearray)
 cpdef tuple steps(Cursor cursor, bytes data, list operators)
-@cython.locals(at=Py_ssize_t, taken=Py_ssize_t, _=Py_ssize_t, result=bytearray, packed=Ints, sieve=Sieve)
+@cython.locals(at=Py_ssize_t, taken=Py_ssize_t, _=Py_ssize_t, result=bytearray)
 cpdef bytearray walks(Cursor cursor, bytes start, Py_ssize_t count, Py_ssize_t length, RandomGenerator random)
 @cython.locals(count=Py_ssize_t, row=Py_ssize_t, result=bytearray)
 cpdef bytearray gathered(Cursor cursor, Ints states)

@@ -7,7 +7,6 @@ from array import array
 from strips.search.heuristics.base import DEAD_END
 from strips.search.randomness import RandomGenerator
 from strips.search.space.cursor import Cursor
-from strips.search.space.sieve import sieve_for
 from strips.tables.vectors import Ints
 
 
@@ -18,7 +17,7 @@ def bits(cursor: Cursor, data: bytes, facts: Ints) -> bytearray:
     for row in range(count):
         visit(cursor, data, row)
         for i in range(facts.size):
-            result[row * facts.size + i] = cursor.state.holds[facts.items[i]]
+            result[row * facts.size + i] = cursor.holds(facts.items[i])
     return result
 
 
@@ -28,9 +27,9 @@ def masks(cursor: Cursor, data: bytes) -> bytearray:
     result = bytearray(count * cursor.task.operator_count)
     for row in range(count):
         visit(cursor, data, row)
-        cursor.successors.find(cursor.state)
-        for i in range(cursor.successors.applicable.size):
-            result[row * cursor.task.operator_count + cursor.successors.applicable.items[i]] = True
+        cursor.find_applicable(False)
+        for i in range(cursor.applicable.size):
+            result[row * cursor.task.operator_count + cursor.applicable.items[i]] = True
     return result
 
 
@@ -46,34 +45,31 @@ def values(cursor: Cursor, data: bytes) -> array[float]:
 
 def steps(cursor: Cursor, data: bytes, operators: list[int]) -> tuple[bytearray, list[int], bytearray]:
     """Where each state's operator leads, its cost or `DEAD_END` if it does not apply, and whether that is a goal."""
-    after, costs, goals = bytearray(data), [DEAD_END] * len(operators), bytearray(len(operators))
+    after, goals = bytearray(data), bytearray(len(operators))
+    costs = [DEAD_END] * len(operators)
     for row in range(len(operators)):
         visit(cursor, data, row)
-        if cursor.generate(operators[row]):
-            costs[row] = cursor.state.step_cost(operators[row])
-            cursor.state.load(cursor.state.next, 0)
-            cursor.packing.write(cursor.state.packed, 0, after, row * cursor.packing.size)
-        goals[row] = cursor.state.is_goal()
+        if cursor.applies(operators[row]):
+            costs[row] = cursor.generate(operators[row])
+            cursor.check_values()
+            cursor.move_to(cursor.next, 0)
+            cursor.packing.write(cursor.words, 0, after, row * cursor.packing.size)
+        goals[row] = cursor.is_goal()
     return after, costs, goals
 
 
 def walks(cursor: Cursor, start: bytes, count: int, length: int, random: RandomGenerator) -> bytearray:
     """For each walk, its start and the state after each step. Where nothing applies, it stays."""
-    result, sieve = bytearray(count * (length + 1) * cursor.packing.size), None
-    if length * count > cursor.task.precondition.size:  # enough steps to pay for one
-        sieve = sieve_for(cursor.packing.layout, cursor.budget)
-    packed = cursor.state.packed if sieve is None else cursor.words
-    at = 0
+    result, at = bytearray(count * (length + 1) * cursor.packing.size), 0
     for _ in range(count):
-        cursor.load(start, 0)
+        cursor.read(start, 0)
         for taken in range(length + 1):
-            if taken and sieve is not None:
-                sieve.find(packed, 0)
-                if sieve.applicable.size:
-                    sieve.apply(sieve.applicable.items[random.below(sieve.applicable.size)], packed)
-            elif taken and cursor.list_applicable().size:
-                cursor.state.apply(cursor.successors.applicable.items[random.below(cursor.successors.applicable.size)])
-            cursor.packing.write(packed, 0, result, at)
+            if taken:
+                cursor.find_applicable(True)
+                if cursor.applicable.size:
+                    cursor.generate(cursor.applicable.items[random.below(cursor.applicable.size)])
+                    cursor.move_to(cursor.next, 0)
+            cursor.packing.write(cursor.words, 0, result, at)
             at += cursor.packing.size
             cursor.budget.spend(10)
     cursor.check_values()
@@ -91,5 +87,5 @@ def gathered(cursor: Cursor, states: Ints) -> bytearray:
 
 
 def visit(cursor: Cursor, data: bytes, row: int) -> int:
-    cursor.load(data, row * cursor.packing.size)
+    cursor.read(data, row * cursor.packing.size)
     return cursor.budget.spend(cursor.task.fact_count)

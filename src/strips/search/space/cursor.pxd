@@ -4,6 +4,7 @@ from strips.ground.graph cimport sort_distinct
 from strips.ground.task cimport Task
 from strips.limits.budget cimport Budget
 from strips.search.heuristics.base cimport Heuristic
+from strips.search.space.layout cimport Layout
 from strips.search.space.packing cimport Packing
 from strips.search.space.state cimport State
 from strips.search.space.successors cimport Successors
@@ -13,20 +14,34 @@ from strips.tables.vectors cimport Ints
 cdef class Cursor:
     cdef readonly Packing packing
     cdef Budget budget
+    cdef Layout layout
     cdef Task task
-    cdef readonly State state
+    cdef bint is_plain
+    cdef State state
     cdef Successors successors
     cdef Heuristic heuristic
     cdef readonly Ints words
+    cdef Ints next, applicable
     cdef bytearray buffer
     cdef readonly bytes initial
-    cdef object loaded
+    cdef object source
 
     cpdef int go_to(self, packed) except -1
-    cdef int load(self, bytes data, Py_ssize_t at) except -1
-    cpdef bytes packed(self, Ints words, Py_ssize_t start)
-    cdef Ints list_applicable(self)
-    cdef bint generate(self, Py_ssize_t operator) except -1
+    cdef int read(self, bytes data, Py_ssize_t at) except -1
+    @cython.locals(word=Py_ssize_t)
+    cdef int move_to(self, Ints states, Py_ssize_t start) except -1 nogil
+    cdef int load_state(self) except -1 nogil
+    @cython.locals(view=cython.p_char)
+    cdef bytes packed(self, Ints words, Py_ssize_t start)
+    @cython.locals(stored=int, field=int)
+    cdef inline bint holds(self, int fact) noexcept nogil
+    cdef inline bint all_hold(self, Ints facts, int start, int stop) noexcept nogil
+    cdef bint is_goal(self) noexcept nogil
+    cdef int find_applicable(self, bint in_order) except -1 nogil
+    @cython.locals(starts=Ints)
+    cdef bint applies(self, Py_ssize_t operator) except -1
+    @cython.locals(word=Py_ssize_t)
+    cdef int64_t generate(self, int operator) except -1 nogil
     cpdef int check_values(self) except -1
 
 @cython.final
@@ -37,7 +52,7 @@ cdef class Cursors:
 
     cpdef Cursor take(self)
     cdef Cursor at(self, packed)
-    @cython.locals(found=Ints)
+    @cython.locals(indices=list)
     cpdef list applicable(self, packed)
     cpdef bytes successor(self, packed, Py_ssize_t index)
     cpdef int64_t cost(self, packed, Py_ssize_t index) except -1

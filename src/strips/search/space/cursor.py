@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import Any
 
 from strips.ground.graph import sort_distinct
 from strips.limits import NO_LIMITS
@@ -18,50 +19,92 @@ OVERFLOW = "a value has grown too large for a packed state to hold exactly"
 
 
 class Cursor:
+    """It stands on the state in `words`. Plain STRIPS is answered from those, so `state` follows only on request."""
+
     def __init__(self, packing: Packing, budget: Budget) -> None:
-        self.packing, self.budget = packing, budget
-        self.task = packing.layout.task
-        self.state = State(packing.layout, budget)
+        self.packing, self.layout, self.task, self.budget = packing, packing.layout, packing.layout.task, budget
+        self.is_plain = not self.task.features()
+        self.state = State(self.layout, budget)
         self.successors = Successors(self.task, budget)
+        self.applicable, self.next = self.successors.applicable, self.state.next
+        if self.packing.sieve is not None:
+            self.applicable.reserve(self.task.operator_count)
         self.heuristic: Heuristic | None = None
-        self.words = Ints(budget, [0] * packing.layout.width)
+        self.words = Ints(budget, self.state.packed.to_list())
         self.buffer = bytearray(packing.size)
-        self.initial = self.packed(self.state.packed, 0)
-        self.loaded: object = self.buffer  # the bytes that `state` came from, if it did
+        self.initial = self.packed(self.words, 0)
+        self.source: object = self.buffer  # the bytes that `words` came from, if they did
 
     def go_to(self, packed: bytes) -> int:
-        if packed is not self.loaded:
+        if packed is not self.source:
             if not isinstance(packed, bytes) or len(packed) != self.packing.size:
                 raise ValueError(FOREIGN)
-            self.load(packed if type(packed) is bytes else bytes(packed), 0)
-            self.loaded = packed
+            self.read(packed if type(packed) is bytes else bytes(packed), 0)
+            self.source = packed
         return 0
 
-    def load(self, data: bytes, at: int) -> int:
+    def read(self, data: bytes, at: int) -> int:
+        self.source = self.buffer
         if not self.packing.read(data, at, self.words):
             raise ValueError(FOREIGN)
-        self.loaded = self.buffer
+        return 0 if self.is_plain else self.load_state()
+
+    def move_to(self, states: Ints, start: int) -> int:
+        """Only after `read`, or on a cursor that is never given bytes: it leaves `source` as it is."""
+        for word in range(self.layout.width):
+            self.words.items[word] = states.items[start + word]
+        return 0 if self.is_plain else self.load_state()
+
+    def load_state(self) -> int:
         return self.state.load(self.words, 0)
 
     def packed(self, words: Ints, start: int) -> bytes:
         self.packing.write(words, start, self.buffer, 0)
-        return bytes(self.buffer)
+        view = self.buffer  # a pointer, whose slices are bytes at once
+        return bytes(view[: self.packing.size])
 
-    def list_applicable(self) -> Ints:
-        """Sorted, because the order in which they are found depends on the states that came before."""
+    def holds(self, fact: int) -> bool:
+        if not self.is_plain:
+            return self.state.holds[fact] != 0
+        negated = self.task.negated.items[fact]
+        stored = fact if negated < 0 else negated
+        field = self.words.items[self.layout.word[stored]] & self.layout.mask[stored]
+        return (field == self.layout.value[stored]) == (negated < 0)
+
+    def all_hold(self, facts: Ints, start: int, stop: int) -> bool:
+        for i in range(start, stop):
+            if not self.holds(facts.items[i]):
+                return False
+        return True
+
+    def is_goal(self) -> bool:
+        return self.all_hold(self.task.goal, 0, self.task.goal.size)
+
+    def find_applicable(self, in_order: bool) -> int:
+        """Fill `applicable`. Unless it is `in_order`, the order depends on the states that came before."""
+        if self.packing.sieve is not None:
+            self.budget.work += self.packing.sieve.find(self.words, self.applicable)
+            return 0
+        self.load_state()
         self.successors.find(self.state)
-        sort_distinct(self.successors.applicable, 0)
-        return self.successors.applicable
+        return sort_distinct(self.applicable, 0) if in_order else 0
 
-    def generate(self, operator: int) -> bool:
-        """Pack the successor into `state.next`, if the operator applies."""
+    def applies(self, operator: int) -> bool:
         if not 0 <= operator < self.task.operator_count:
             raise IndexError(f"there is no step {operator}: the space has {self.task.operator_count}")
-        if not self.state.satisfies(self.task.precondition, operator):
-            return False
-        self.state.successor(operator)
-        self.check_values()
-        return True
+        starts = self.task.precondition.starts
+        return self.all_hold(self.task.precondition, starts.items[operator], starts.items[operator + 1])
+
+    def generate(self, operator: int) -> int:
+        """Pack into `next` what an applicable operator leads to. Gives its cost."""
+        if not self.is_plain:
+            self.state.successor(operator)
+            return self.state.step_cost(operator)
+        for word in range(self.layout.width):
+            self.next.items[word] = self.words.items[word]
+        self.layout.delete_row(self.task.delete, operator, self.next)
+        self.layout.add_row(self.task.add, operator, self.next)
+        return self.task.cost.items[operator]
 
     def check_values(self) -> int:
         if self.task.numbers is not None and self.task.numbers.overflowed:
@@ -93,15 +136,17 @@ class Cursors:
     def applicable(self, packed: bytes) -> list[int]:
         """The indices of the steps that apply, in rising order."""
         cursor = self.at(packed)
-        found = cursor.list_applicable()
-        indices = [found.items[i] for i in range(found.size)]
+        cursor.find_applicable(True)
+        indices: list[Any] = [None] * cursor.applicable.size
+        for i in range(cursor.applicable.size):
+            indices[i] = cursor.applicable.items[i]
         self.free.append(cursor)
         return indices
 
     def successor(self, packed: bytes, index: int) -> bytes:
         """The state that a step leads to. `ValueError` if it does not apply."""
         cursor = self.taking(packed, index)
-        after = cursor.packed(cursor.state.next, 0)
+        after = cursor.packed(cursor.next, 0)
         self.free.append(cursor)
         return after
 
@@ -113,15 +158,17 @@ class Cursors:
 
     def taking(self, packed: bytes, index: int) -> Cursor:
         cursor = self.at(packed)
-        if not cursor.generate(index):
+        if not cursor.applies(index):
             self.free.append(cursor)
             raise ValueError(f"step {index} does not apply in this state")
+        cursor.generate(index)
+        cursor.check_values()
         return cursor
 
     def is_goal(self, packed: bytes) -> bool:
         """Whether the goal holds."""
         cursor = self.at(packed)
-        reached = cursor.state.is_goal()
+        reached = cursor.is_goal()
         self.free.append(cursor)
         return reached
 
@@ -129,6 +176,7 @@ class Cursors:
         """The guide's, for the state as the start of a search."""
         cursor = self.at(packed)
         assert cursor.heuristic is not None
+        cursor.load_state()
         cursor.heuristic.arrive(0, 0, cursor.state)
         estimate = cursor.heuristic.evaluate(cursor.state)
         self.free.append(cursor)
@@ -137,19 +185,20 @@ class Cursors:
     def contents(self, packed: bytes) -> tuple[list[int], list[float]]:
         """The true facts, and the value of each variable."""
         cursor = self.at(packed)
+        cursor.load_state()
         contents = cursor.state.true.to_list(), list(cursor.state.values.value)[:-1] if cursor.state.has_values else []
         self.free.append(cursor)
         return contents
 
     def made_of(self, facts: list[int], values: list[float]) -> bytes:
         cursor = self.take()
-        for word in range(cursor.words.size):
-            cursor.words.items[word] = 0
+        for word in range(cursor.next.size):
+            cursor.next.items[word] = 0
         for fact in facts:
-            self.packing.layout.add(fact, cursor.words)
+            self.packing.layout.add(fact, cursor.next)
         for variable, value in enumerate(values):
-            cursor.state.values.write(variable, value, cursor.words)
+            cursor.state.values.write(variable, value, cursor.next)
         cursor.check_values()
-        packed = cursor.packed(cursor.words, 0)
+        packed = cursor.packed(cursor.next, 0)
         self.free.append(cursor)
         return packed

@@ -6,12 +6,13 @@ import cython
 
 from strips.ground.task import Task
 from strips.limits.budget import Budget
-from strips.search.heuristics.base import DEAD_END, saturated_sum
+from strips.search.heuristics.base import DEAD_END
 from strips.search.queues.buckets import BucketQueue
 from strips.tables.vectors import Ints, Longs
 
 SOURCE, OPERATOR, TARGET, EARLIER, WIDTH = range(5)  # EARLIER is the edge before it that has the same target
 NONE = -1
+LANES = 64
 
 
 class Edges(Ints):
@@ -30,12 +31,11 @@ class Edges(Ints):
     def add(self, source: int, operator: int, target: int, cost: int) -> int:
         if target >= self.latest.size:
             self.latest.resize(target + 1, NONE)
-        self.reserve(WIDTH)
-        self.items[self.size + SOURCE] = source
-        self.items[self.size + OPERATOR] = operator
-        self.items[self.size + TARGET] = target
-        self.items[self.size + EARLIER] = self.latest.items[target]
-        self.latest.items[target] = self.size
+        edge = self.size
+        if self.capacity - edge < WIDTH:
+            self.reserve(WIDTH)
+        self.items[edge + SOURCE], self.items[edge + OPERATOR], self.items[edge + TARGET] = source, operator, target
+        self.items[edge + EARLIER], self.latest.items[target] = self.latest.items[target], edge
         self.size += WIDTH
         self.budget.work += 15
         return self.costs.push(cost) if self.costs_vary else 0
@@ -45,23 +45,45 @@ class Edges(Ints):
 
     def measure(self, budget: Budget, marked_cost: Longs | None = None, bound: int = 0) -> None:
         """Given twice the cost of reaching each node, it keeps to the plans that cost at most `bound`."""
-        queue = BucketQueue(budget)
+        queue, lanes = BucketQueue(budget), Ints(budget)
         with cython.nogil:
             self.forget()
             for i in range(self.goals.size):
                 if self.lower(self.goals.items[i], 0, 0):
                     queue.push(0, self.goals.items[i])
+            while self.fill(lanes, queue):
+                while lanes.size:
+                    budget.spend(30 * lanes.size)
+                    self.relax(lanes, queue, marked_cost, bound)
+
+    def fill(self, lanes: Ints, queue: BucketQueue) -> int:
+        """Take several nodes at once, so that the cache misses along their lists overlap. One whose distance falls
+        after all is queued again."""
+        while lanes.size < LANES:
             node = queue.pop()
-            while node >= 0:
-                edge = self.latest.items[node] if queue.cost == self.distance.items[node] else NONE
-                while edge != NONE:
-                    source, distance = self.items[edge + SOURCE], saturated_sum(queue.cost, self.cost(edge))
-                    if marked_cost is None or saturated_sum(marked_cost.items[source] >> 1, distance) <= bound:
-                        if self.lower(source, distance, self.steps.items[node] + 1):
-                            queue.push(distance, source)
-                    edge = self.items[edge + EARLIER]
-                    budget.spend(30)
-                node = queue.pop()
+            if node < 0:
+                break
+            if queue.cost == self.distance.items[node] and self.latest.items[node] != NONE:
+                lanes.push(self.latest.items[node])
+        return lanes.size
+
+    def relax(self, lanes: Ints, queue: BucketQueue, marked_cost: Longs | None, bound: int) -> int:
+        """One edge of each list."""
+        count, going = lanes.size, 0
+        lanes.resize(2 * count, 0)
+        for i in range(count):  # no branch here, which would hold up the reads
+            edge = lanes.items[count + i] = lanes.items[i]
+            lanes.items[going] = self.items[edge + EARLIER]
+            going += lanes.items[going] != NONE
+        for i in range(count, 2 * count):
+            edge = lanes.items[i]
+            source, target = self.items[edge + SOURCE], self.items[edge + TARGET]
+            distance = min(self.distance.items[target] + self.cost(edge), DEAD_END - 1)
+            if marked_cost is None or distance <= bound - (marked_cost.items[source] >> 1):
+                if self.lower(source, distance, self.steps.items[target] + 1):
+                    queue.push(distance, source)
+        lanes.size = going
+        return 0
 
     def forget(self) -> int:
         while self.measured.size:
@@ -84,6 +106,6 @@ class Edges(Ints):
         for number in range(len(result)):
             edge = number * WIDTH
             rest, whole = self.distance.items[self.items[edge + TARGET]], self.distance.items[self.items[edge + SOURCE]]
-            result[number] = rest != DEAD_END and saturated_sum(rest, self.cost(edge)) == whole
+            result[number] = min(rest + self.cost(edge), DEAD_END - 1) == whole and rest != DEAD_END
             budget.spend(5)
         return result

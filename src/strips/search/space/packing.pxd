@@ -1,5 +1,6 @@
 cimport cython
 from strips.search.space.layout cimport Layout
+from strips.search.space.sieve cimport Sieve, sieve_for
 from strips.tables.vectors cimport Ints
 
 @cython.final
@@ -8,6 +9,7 @@ cdef class Packing:
     cdef readonly Py_ssize_t size
     cdef int mark
     cdef Ints bounds
+    cdef Sieve sieve
 
     cdef find_bounds(self)
     cdef add_bound(self, int word, int mask, int highest)

@@ -8,11 +8,12 @@ from __future__ import annotations
 
 from strips.limits.budget import Budget
 from strips.search.space.layout import Layout
+from strips.search.space.sieve import sieve_for
 from strips.tables.vectors import Ints
 
 
 class Packing:
-    """Read-only once made."""
+    """Read-only once made, so cursors share it."""
 
     def __init__(self, layout: Layout, budget: Budget) -> None:
         self.layout = layout
@@ -20,6 +21,7 @@ class Packing:
         self.mark = 1 + (layout.task.fact_count + 7 * layout.task.operator_count) % 255
         self.bounds = Ints(budget)  # triples: a word, some bits of it, and the highest value that they may have
         self.find_bounds()
+        self.sieve = sieve_for(layout, budget)
 
     def find_bounds(self) -> None:
         layout = self.layout

@@ -1,7 +1,8 @@
 """Finds the applicable operators of a small STRIPS task from the packed words alone, without a branch.
 
-Each value of each field has the set of operators that it allows, as bits, and a state's operators are the intersection
-of its fields' sets. Where few words hold those, this is several times as quick as `Successors` with a loaded `State`.
+Operators are bits, in columns of one word each. Each value of a field has the set of a column's operators that it
+allows, and a state's operators are the intersection of its fields' sets. Where the columns test few fields, this is
+several times as quick as `Successors` with a loaded `State`.
 """
 
 from __future__ import annotations
@@ -9,73 +10,70 @@ from __future__ import annotations
 from strips.ground.mutexes.pairs import lowest_bit
 from strips.limits.budget import Budget
 from strips.search.space.layout import Layout
-from strips.tables.arrays import ints, words
-from strips.tables.vectors import Ints
+from strips.tables.rows import Rows
+from strips.tables.vectors import Ints, Longs
 
-MOST_WORDS = 600  # read for one state
-WORD = 0xFFFFFFFFFFFFFFFF
+MOST_TESTS, MOST_VALUES = 300, 256  # for one state, and of one field
+COLUMN = 63  # operators, so that no set is negative
+EVERY = (1 << 63) - 1
 
 
 def sieve_for(layout: Layout, budget: Budget) -> Sieve | None:
-    small = layout.fields.count * (layout.task.operator_count // 64 + 1) <= MOST_WORDS
-    return Sieve(layout, budget) if small and layout.fields.count and not layout.task.features() else None
+    longest = max([layout.fields.length(field) for field in range(layout.fields.count)], default=0)
+    if layout.task.features() or longest > MOST_VALUES:
+        return None
+    sieve = Sieve(layout, budget)
+    for first in range(0, layout.task.operator_count, COLUMN):
+        sieve.add_column(first, min(COLUMN, layout.task.operator_count - first))
+        if sieve.tests.size // 4 + sieve.tests.count > MOST_TESTS:
+            return None
+    return sieve
 
 
 class Sieve:
-    """The goal is one more operator. `find` fills `applicable`, in rising order."""
+    """Read-only once made."""
 
     def __init__(self, layout: Layout, budget: Budget) -> None:
-        self.layout, self.task, self.budget = layout, layout.task, budget
-        self.count, self.columns = self.layout.fields.count, self.task.operator_count // 64 + 1
-        self.word, self.mask, self.row = ints(budget, self.count), ints(budget, self.count), ints(budget, self.count)
-        self.allowed = words(budget, (self.layout.fields.size + self.count) * self.columns, WORD)
-        self.applicable = Ints(budget)
-        self.applicable.reserve(64 * self.columns)
-        self.fill()
+        self.layout, self.task = layout, layout.task
+        self.tests = Rows(budget)  # for each column, fields: a word, a mask, a shift, and the first set in `allowed`
+        self.allowed = Longs(budget)
+        self.members = Longs(budget)  # of each column
 
-    def fill(self) -> None:
-        fields, conditions = self.layout.fields, self.task.precondition
-        for field in range(self.count):
-            first = fields.items[fields.starts.items[field]]
-            self.word[field], self.mask[field] = self.layout.word[first], self.layout.mask[first]
-        for operator in range(self.task.operator_count):
-            for i in range(conditions.starts.items[operator], conditions.starts.items[operator + 1]):
-                self.require(operator, conditions.items[i])
-        for i in range(self.task.goal.size):
-            self.require(self.task.operator_count, self.task.goal.items[i])
+    def add_column(self, first: int, count: int) -> None:
+        places: dict[int, int] = {}
+        for bit in range(count):
+            for fact in self.task.precondition.row(first + bit):
+                self.require(bit, fact, places)
+        self.members.push(EVERY >> (COLUMN - count))
+        self.tests.end_row()
 
-    def require(self, operator: int, fact: int) -> int:
-        is_negation = self.task.negated.items[fact] >= 0
+    def require(self, bit: int, fact: int, places: dict[int, int]) -> None:
+        layout, is_negation = self.layout, self.task.negated.items[fact] >= 0
         fact = self.task.negated.items[fact] if is_negation else fact
-        field = self.layout.field_at.items[32 * self.layout.word[fact] + lowest_bit(self.layout.mask[fact])]
-        own, bit = self.layout.value[fact] >> self.layout.shift.items[field], 1
-        for value in range(self.layout.fields.length(field) + 1):
-            if (value == own) == is_negation:
-                self.allowed[self.row_of(field, value) + (operator >> 6)] &= WORD ^ (bit << (operator & 63))
-        return self.budget.spend(10 + self.layout.fields.length(field))
+        field = layout.field_at.items[32 * layout.word[fact] + lowest_bit(layout.mask[fact])]
+        values, shift = layout.fields.length(field) + 1, layout.shift.items[field]
+        if field not in places:
+            places[field] = self.allowed.size
+            for item in (layout.word[fact], layout.mask[fact], shift, self.allowed.size):
+                self.tests.push(item)
+            for _ in range(values):
+                self.allowed.push(EVERY)
+        place, one = places[field], 1
+        for value in range(values):
+            if (value == layout.value[fact] >> shift) == is_negation:
+                self.allowed.items[place + value] &= ~(one << bit)
 
-    def row_of(self, field: int, value: int) -> int:
-        return (self.layout.fields.starts.items[field] + field + value) * self.columns
-
-    def find(self, packed: Ints, start: int) -> bool:
-        """Whether the state is a goal."""
-        for field in range(self.count):
-            value = (packed.items[start + self.word[field]] & self.mask[field]) >> self.layout.shift.items[field]
-            self.row[field] = self.row_of(field, value)
+    def find(self, packed: Ints, applicable: Ints) -> int:
+        """Fill `applicable`, which has room for every operator, in rising order. Gives the work."""
         size = 0
-        for column in range(self.columns):
-            bits = WORD if column < self.columns - 1 else WORD >> (63 - (self.task.operator_count & 63))
-            for field in range(self.count):
-                bits &= self.allowed[self.row[field] + column]
+        for column in range(self.tests.count):
+            bits = self.members.items[column]
+            for i in range(self.tests.starts.items[column], self.tests.starts.items[column + 1], 4):
+                value = (packed.items[self.tests.items[i]] & self.tests.items[i + 1]) >> self.tests.items[i + 2]
+                bits &= self.allowed.items[self.tests.items[i + 3] + value]
             while bits:
-                self.applicable.items[size] = 64 * column + lowest_bit(bits)
+                applicable.items[size] = COLUMN * column + lowest_bit(bits)
                 size += 1
                 bits &= bits - 1
-        is_goal = size > 0 and self.applicable.items[size - 1] == self.task.operator_count
-        self.applicable.size = size - is_goal
-        self.budget.work += 10 + self.count * self.columns
-        return is_goal
-
-    def apply(self, operator: int, packed: Ints) -> None:
-        self.layout.delete_row(self.task.delete, operator, packed)
-        self.layout.add_row(self.task.add, operator, packed)
+        applicable.size = size
+        return self.tests.size >> 2
