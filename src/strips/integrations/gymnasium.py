@@ -60,7 +60,7 @@ class Rules:
 
 
 class PlanningEnv(gymnasium.Env[Array, Any]):
-    """A step that does not apply changes nothing and costs `penalty`, by default as much as the dearest step.
+    """A step that does not apply changes nothing and costs `penalty`, by default the space's `highest_cost` or 1.
 
     An episode starts `scramble` random steps from the initial state, or from `options["state"]`.
     """

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from strips.planner.tiny.queries import TinyQueries
 
 MOST_ATOMS, MOST_WORK = 200, 300_000
-SCALE, DEAREST = 1_000_000_000, 1_000_000  # costs are searched in those parts of their unit, rounded down
+SCALE, COST_LIMIT = 1_000_000_000, 1_000_000  # costs are searched in those parts of their unit, rounded down
 SHORTEST_LIMIT = 0.001  # seconds; the quick search does not look at the clock
 UPHEAVAL = "any change"  # no user's name has a space
 
@@ -67,7 +67,7 @@ def stored_atoms(problem: Problem) -> list[Atom] | None:
     if len(predicates) > MOST_ATOMS or len(problem.init) > MOST_ATOMS or features(problem):
         return None
     costs = [part for action in problem.domain.actions for part in action.cost if not isinstance(part, Atom)]
-    if problem.values.get(TOTAL_COST) or not all(0 <= cost < DEAREST for cost in [*costs, *problem.values.values()]):
+    if problem.values.get(TOTAL_COST) or not all(0 <= cost < COST_LIMIT for cost in [*costs, *problem.values.values()]):
         return None
     ranges = {
         name: [objects_of(problem, parameter.types) for parameter in parameters]

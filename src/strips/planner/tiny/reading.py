@@ -10,7 +10,7 @@ from strips.model.expressions import TOTAL_COST
 from strips.model.formulas import Atom
 from strips.model.problem import Problem
 from strips.model.state import State
-from strips.planner.tiny.planner import DEAREST, SCALE
+from strips.planner.tiny.planner import COST_LIMIT, SCALE
 from strips.syntax.python.values import to_facts, to_values
 from strips.tables.vectors import Ints
 
@@ -83,7 +83,7 @@ class Reader:
                 if term not in self.own_costs or term == TOTAL_COST or len(self.terms) > MOST_NAMES:
                     return None
                 self.terms[name] = term
-            if (type(value) is not int and type(value) is not float) or not 0 <= value < DEAREST:
+            if (type(value) is not int and type(value) is not float) or not 0 <= value < COST_LIMIT:
                 return None
             amount = value
             whole = int(amount * 1e9 + 0.5)

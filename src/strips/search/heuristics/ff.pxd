@@ -20,12 +20,14 @@ cdef class FF(Heuristic):
     @cython.locals(total=int64_t)
     cdef int64_t evaluate(self, State state) except -1 nogil
     @cython.final
+    cdef bint find_plan(self, State state) except -1 nogil
+    @cython.final
     cdef int weight_of(self, int operator) noexcept nogil
     @cython.final
     cdef void keep_helpful(self) noexcept nogil
     @cython.final
     cdef void forget(self) noexcept nogil
     @cython.final
+    @cython.locals(top=int, need=int)
     cdef int support(self, int goal, State state) except -1 nogil
-    @cython.final
     cdef int record(self, int fact) except -1 nogil

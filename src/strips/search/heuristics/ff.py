@@ -18,7 +18,9 @@ from strips.tables.vectors import Ints
 class FF(Heuristic):
     safe_for = CONDITIONAL_EFFECTS | DERIVED_FACTS
 
-    def __init__(self, graph: Relaxation, budget: Budget, weights: Ints | None = None) -> None:
+    def __init__(
+        self, graph: Relaxation, budget: Budget, weights: Ints | None = None, additive: Additive | None = None
+    ) -> None:
         """`weights` are small stand-ins for the operators' costs. Without them, steps are counted."""
         Heuristic.__init__(self, budget)
         self.graph = graph
@@ -28,16 +30,12 @@ class FF(Heuristic):
         self.visited = Ints(budget)
         self.stack = Ints(budget)
         self.assumed = 0  # negations of derived facts, which the relaxation gives away but which take a step
-        self.additive = Additive(graph, budget, weights)
+        self.additive = Additive(graph, budget, weights) if additive is None else additive
         self.is_visited = flags(budget, graph.fact_count)
 
     def evaluate(self, state: State) -> int:
-        self.forget()
-        if not self.additive.explore(state, self.goal):
+        if not self.find_plan(state):
             return DEAD_END
-        for i in range(self.goal.size):
-            if not state.holds[self.goal.items[i]]:
-                self.support(self.goal.items[i], state)
         self.budget.work += 30 * self.visited.size
         total = self.assumed
         for i in range(self.plan.size):
@@ -45,6 +43,15 @@ class FF(Heuristic):
         if self.graph.task.effect_condition.count:
             self.keep_helpful()
         return total
+
+    def find_plan(self, state: State) -> bool:
+        self.forget()
+        if not self.additive.explore(state, self.goal):
+            return False
+        for i in range(self.goal.size):
+            if not state.holds[self.goal.items[i]]:
+                self.support(self.goal.items[i], state)
+        return True
 
     def keep_helpful(self) -> None:
         """Leave in `plan` the operators that are wanted for an effect that fires now. Others may apply, in vain."""
@@ -70,20 +77,24 @@ class FF(Heuristic):
 
     def support(self, goal: int, state: State) -> int:
         """Depth first through the supporters. `~fact` on the stack means that its needs are met."""
-        self.stack.push(goal)
-        while self.stack.size:
-            fact = self.stack.pop()
+        self.stack.items[0], top = goal, 1
+        while top:
+            top -= 1
+            fact = self.stack.items[top]
             if fact < 0:
                 self.record(~fact)
             elif not self.is_visited[fact]:
                 self.is_visited[fact] = True
                 self.visited.push(fact)
-                self.stack.push(~fact)
                 node = self.additive.supporter[fact]
-                for i in range(self.graph.body.starts.items[node], self.graph.body.starts.items[node + 1]):
-                    need = self.graph.body.items[i]
-                    if need >= self.graph.task.fact_count or not state.holds[need]:
-                        self.stack.push(need)
+                start, stop = self.graph.body.starts.items[node], self.graph.body.starts.items[node + 1]
+                if top + stop - start >= self.stack.capacity:
+                    self.stack.reserve(top + stop - start + 1)
+                self.stack.items[top] = ~fact
+                top += 1
+                for i in range(start, stop):
+                    need = self.stack.items[top] = self.graph.body.items[i]
+                    top += need >= self.graph.task.fact_count or not state.holds[need]
         return 0
 
     def record(self, fact: int) -> int:

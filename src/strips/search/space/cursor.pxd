@@ -6,6 +6,7 @@ from strips.limits.budget cimport Budget
 from strips.search.heuristics.base cimport Heuristic
 from strips.search.space.layout cimport Layout
 from strips.search.space.packing cimport Packing
+from strips.search.space.sieve cimport Sieve
 from strips.search.space.state cimport State
 from strips.search.space.successors cimport Successors
 from strips.tables.vectors cimport Ints
@@ -16,7 +17,7 @@ cdef class Cursor:
     cdef Budget budget
     cdef Layout layout
     cdef Task task
-    cdef bint is_plain
+    cdef Sieve sieve
     cdef State state
     cdef Successors successors
     cdef Heuristic heuristic
@@ -40,7 +41,6 @@ cdef class Cursor:
     cdef int find_applicable(self, bint in_order) except -1 nogil
     @cython.locals(starts=Ints)
     cdef bint applies(self, Py_ssize_t operator) except -1
-    @cython.locals(word=Py_ssize_t)
     cdef int64_t generate(self, int operator) except -1 nogil
     cpdef int check_values(self) except -1
 

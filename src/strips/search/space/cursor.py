@@ -19,15 +19,15 @@ OVERFLOW = "a value has grown too large for a packed state to hold exactly"
 
 
 class Cursor:
-    """It stands on the state in `words`. Plain STRIPS is answered from those, so `state` follows only on request."""
+    """It stands on the state in `words`. With a sieve those answer most questions, and `state` follows on request."""
 
     def __init__(self, packing: Packing, budget: Budget) -> None:
         self.packing, self.layout, self.task, self.budget = packing, packing.layout, packing.layout.task, budget
-        self.is_plain = not self.task.features()
+        self.sieve = self.packing.sieve
         self.state = State(self.layout, budget)
         self.successors = Successors(self.task, budget)
         self.applicable, self.next = self.successors.applicable, self.state.next
-        if self.packing.sieve is not None:
+        if self.sieve is not None:
             self.applicable.reserve(self.task.operator_count)
         self.heuristic: Heuristic | None = None
         self.words = Ints(budget, self.state.packed.to_list())
@@ -47,13 +47,13 @@ class Cursor:
         self.source = self.buffer
         if not self.packing.read(data, at, self.words):
             raise ValueError(FOREIGN)
-        return 0 if self.is_plain else self.load_state()
+        return self.load_state() if self.sieve is None else 0
 
     def move_to(self, states: Ints, start: int) -> int:
         """Only after `read`, or on a cursor that is never given bytes: it leaves `source` as it is."""
         for word in range(self.layout.width):
             self.words.items[word] = states.items[start + word]
-        return 0 if self.is_plain else self.load_state()
+        return self.load_state() if self.sieve is None else 0
 
     def load_state(self) -> int:
         return self.state.load(self.words, 0)
@@ -64,7 +64,7 @@ class Cursor:
         return bytes(view[: self.packing.size])
 
     def holds(self, fact: int) -> bool:
-        if not self.is_plain:
+        if self.sieve is None:
             return self.state.holds[fact] != 0
         negated = self.task.negated.items[fact]
         stored = fact if negated < 0 else negated
@@ -82,10 +82,9 @@ class Cursor:
 
     def find_applicable(self, in_order: bool) -> int:
         """Fill `applicable`. Unless it is `in_order`, the order depends on the states that came before."""
-        if self.packing.sieve is not None:
-            self.budget.work += self.packing.sieve.find(self.words, self.applicable)
+        if self.sieve is not None:
+            self.budget.work += self.sieve.find(self.words, self.applicable)
             return 0
-        self.load_state()
         self.successors.find(self.state)
         return sort_distinct(self.applicable, 0) if in_order else 0
 
@@ -97,13 +96,10 @@ class Cursor:
 
     def generate(self, operator: int) -> int:
         """Pack into `next` what an applicable operator leads to. Gives its cost."""
-        if not self.is_plain:
+        if self.sieve is None:
             self.state.successor(operator)
             return self.state.step_cost(operator)
-        for word in range(self.layout.width):
-            self.next.items[word] = self.words.items[word]
-        self.layout.delete_row(self.task.delete, operator, self.next)
-        self.layout.add_row(self.task.add, operator, self.next)
+        self.sieve.apply(operator, self.words, self.next)
         return self.task.cost.items[operator]
 
     def check_values(self) -> int:

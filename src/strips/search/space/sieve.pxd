@@ -17,11 +17,16 @@ cpdef Sieve sieve_for(Layout layout, Budget budget)
 cdef class Sieve:
     cdef Layout layout
     cdef Task task
-    cdef Rows tests
+    cdef Rows tests, doubtful
+    cdef Ints effects
     cdef Longs allowed, members
 
     cdef add_column(self, int first, int count)
     @cython.locals(layout=Layout, one=int64_t, field=int, value=int, values=int, place=int, is_negation=bint)
     cdef require(self, int bit, int fact, dict places)
+    @cython.locals(layout=Layout, fact=int, at=int)
+    cdef add_effects(self, int operator)
+    @cython.locals(width=Py_ssize_t, word=Py_ssize_t, at=Py_ssize_t)
+    cdef void apply(self, int operator, Ints packed, Ints result) noexcept nogil
     @cython.locals(bits=int64_t, size=int, value=Py_ssize_t, column=int, i=Py_ssize_t)
     cdef int find(self, Ints packed, Ints applicable) noexcept nogil

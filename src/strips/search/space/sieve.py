@@ -1,4 +1,4 @@
-"""Finds the applicable operators of a small STRIPS task from the packed words alone, without a branch.
+"""Finds and applies the operators of a small STRIPS task on the packed words alone, without a branch.
 
 Operators are bits, in columns of one word each. Each value of a field has the set of a column's operators that it
 allows, and a state's operators are the intersection of its fields' sets. Where the columns test few fields, this is
@@ -13,14 +13,14 @@ from strips.search.space.layout import Layout
 from strips.tables.rows import Rows
 from strips.tables.vectors import Ints, Longs
 
-MOST_TESTS, MOST_VALUES = 300, 256  # for one state, and of one field
+MOST_TESTS, MOST_VALUES, MOST_WORDS = 300, 256, 16  # for one state, of one field, and of one state
 COLUMN = 63  # operators, so that no set is negative
 EVERY = (1 << 63) - 1
 
 
 def sieve_for(layout: Layout, budget: Budget) -> Sieve | None:
     longest = max([layout.fields.length(field) for field in range(layout.fields.count)], default=0)
-    if layout.task.features() or longest > MOST_VALUES:
+    if layout.task.features() or longest > MOST_VALUES or layout.width > MOST_WORDS:
         return None
     sieve = Sieve(layout, budget)
     for first in range(0, layout.task.operator_count, COLUMN):
@@ -38,12 +38,15 @@ class Sieve:
         self.tests = Rows(budget)  # for each column, fields: a word, a mask, a shift, and the first set in `allowed`
         self.allowed = Longs(budget)
         self.members = Longs(budget)  # of each column
+        self.effects = Ints(budget)  # for each operator and word, the bits that stay and those that are set
+        self.doubtful = Rows(budget)  # for each operator, the deletes whose field may hold another fact, which stays
 
     def add_column(self, first: int, count: int) -> None:
         places: dict[int, int] = {}
         for bit in range(count):
             for fact in self.task.precondition.row(first + bit):
                 self.require(bit, fact, places)
+            self.add_effects(first + bit)
         self.members.push(EVERY >> (COLUMN - count))
         self.tests.end_row()
 
@@ -62,6 +65,30 @@ class Sieve:
         for value in range(values):
             if (value == layout.value[fact] >> shift) == is_negation:
                 self.allowed.items[place + value] &= ~(one << bit)
+
+    def add_effects(self, operator: int) -> None:
+        layout, start = self.layout, self.effects.size
+        for _ in range(layout.width):
+            self.effects.push(-1)
+            self.effects.push(0)
+        for fact in self.task.delete.row(operator):
+            if self.task.precondition.contains(operator, fact) or not layout.mask[fact] & (layout.mask[fact] - 1):
+                self.effects.items[start + 2 * layout.word[fact]] &= ~layout.mask[fact]
+            else:
+                self.doubtful.push(fact)
+        self.doubtful.end_row()
+        for fact in self.task.add.row(operator):
+            at = start + 2 * layout.word[fact]
+            self.effects.items[at] &= ~layout.mask[fact]
+            self.effects.items[at + 1] = self.effects.items[at + 1] & ~layout.mask[fact] | layout.value[fact]
+
+    def apply(self, operator: int, packed: Ints, result: Ints) -> None:
+        width = self.layout.width
+        for word in range(width):
+            at = 2 * (operator * width + word)
+            result.items[word] = packed.items[word] & self.effects.items[at] | self.effects.items[at + 1]
+        if self.doubtful.size:  # no operator adds what it deletes, so these may come last
+            self.layout.delete_row(self.doubtful, operator, result)
 
     def find(self, packed: Ints, applicable: Ints) -> int:
         """Fill `applicable`, which has room for every operator, in rising order. Gives the work."""

@@ -1,5 +1,6 @@
 cimport cython
 from libc.stdint cimport int64_t
+from strips.ground.task cimport Numbers
 from strips.search.heuristics.numeric.repeated cimport RepeatedPlan
 from strips.search.heuristics.numeric.subgoaling cimport repeats_for
 from strips.search.space.state cimport State
@@ -12,6 +13,8 @@ cdef int64_t DEAD_END
 cdef double PLENTY, SHORTAGE
 
 cdef class BalancedPlan(RepeatedPlan):
+    cdef Numbers numbers
+    cdef int first_trigger
     cdef unsigned char[::1] is_resource
     cdef Ints resources, lacking
     cdef Rows ways, trigger_of
@@ -33,13 +36,13 @@ cdef class BalancedPlan(RepeatedPlan):
     @cython.locals(repeats=int)
     cdef int refill(self, int way, int gauge, State state) except -1 nogil
     @cython.final
-    @cython.locals(best=int, lowest=double, cost=double, weight=int, repeats=int)
+    @cython.locals(best=int, lowest=double, cost=double, weight=int, fact=int, repeats=int)
     cdef int best_way(self, int gauge) noexcept nogil
     @cython.final
-    @cython.locals(total=double)
+    @cython.locals(total=double, unpaid=double)
     cdef double shortage(self, int group, int repeats) noexcept nogil
     @cython.final
-    @cython.locals(spare=double, fact=int, node=int, dearest=int)
+    @cython.locals(spare=double, fact=int, node=int, highest=int)
     cdef bint is_out_of_reach(self, int way, int gauge, State state) noexcept nogil
     @cython.final
     cdef double loss_of(self, int group, int gauge) noexcept nogil

@@ -31,8 +31,9 @@ MOST_COUNTED = 1 << 24
 class BalancedPlan(RepeatedPlan):
     def __init__(self, graph: Relaxation, budget: Budget, weights: Ints | None = None, balances: bool = True) -> None:
         RepeatedPlan.__init__(self, graph, budget, weights)
-        numbers, gauges = self.numbers, self.numbers.first_test.size - 1
-        self.spared = -1  # the steps that refill may be dearer than any goal
+        numbers = self.numbers = self.costs.numbers
+        gauges, self.first_trigger = numbers.first_test.size - 1, self.costs.first_trigger
+        self.costs.spared = -1  # the steps that refill may cost more than any goal
         self.is_resource = flags(budget, gauges + 1)
         for gauge in numbers.lowers.to_list() if balances else ():
             self.is_resource[gauge] = numbers.floor[gauge] > -inf and numbers.slots.length(gauge) == 1
@@ -57,7 +58,7 @@ class BalancedPlan(RepeatedPlan):
         self.budget.work += 2 * self.resources.size
 
     def use(self, operator: int, repeats: int) -> int:
-        more, group = repeats - self.count[operator], self.graph.task.operator_group.items[operator]
+        more, group = repeats - self.uses(operator), self.graph.task.operator_group.items[operator]
         if more > 0:
             for way in range(self.numbers.raises.starts.items[group], self.numbers.raises.starts.items[group + 1]):
                 self.balance[self.numbers.raises.items[way]] += more * self.yield_of(way)
@@ -90,8 +91,8 @@ class BalancedPlan(RepeatedPlan):
     def refill(self, way: int, gauge: int, state: State) -> int:
         trigger = self.trigger_of.items[way]
         self.support(self.first_trigger + trigger, state)
-        operator = self.raiser(self.graph.trigger_group.items[trigger])
-        repeats = self.count[operator] + repeats_for(-self.balance[gauge], self.yield_of(way))
+        operator = self.costs.raiser(self.graph.trigger_group.items[trigger])
+        repeats = self.uses(operator) + repeats_for(-self.balance[gauge], self.yield_of(way))
         return self.use(operator, min(repeats, MOST_COUNTED))
 
     def best_way(self, gauge: int) -> int:
@@ -100,16 +101,12 @@ class BalancedPlan(RepeatedPlan):
         for i in range(self.ways.starts.items[gauge], self.ways.starts.items[gauge + 1]):
             way = self.ways.items[i]
             trigger = self.trigger_of.items[way]
-            if self.cost[self.first_trigger + trigger] <= self.ceiling:
+            if self.costs.cost[self.first_trigger + trigger] <= self.costs.ceiling:
                 group = self.graph.trigger_group.items[trigger]
-                weight, repeats = (
-                    self.weight_of(self.raiser(group)),
-                    repeats_for(-self.balance[gauge], self.yield_of(way)),
-                )
+                weight, fact = self.weight_of(self.costs.raiser(group)), self.first_trigger + trigger
+                repeats = repeats_for(-self.balance[gauge], self.yield_of(way))
                 cost = weight * (repeats - 1 + SHORTAGE * self.shortage(group, repeats))
-                cost += (
-                    weight if self.is_visited[self.first_trigger + trigger] else self.cost[self.first_trigger + trigger]
-                )
+                cost += weight if self.is_visited[fact] else self.costs.cost[fact]
                 if best == NONE or cost < lowest:
                     best, lowest = way, cost
         self.budget.work += 25 * self.ways.length(gauge)
@@ -121,31 +118,30 @@ class BalancedPlan(RepeatedPlan):
         for way in range(self.numbers.lowers.starts.items[group], self.numbers.lowers.starts.items[group + 1]):
             gauge = self.numbers.lowers.items[way]
             if self.is_resource[gauge]:
-                total += max(repeats - max(self.balance[gauge], 0) / self.numbers.loss[way], 0) * (
-                    1 + self.rounds[gauge]
-                )
+                unpaid = repeats - max(self.balance[gauge], 0) / self.numbers.loss[way]
+                total += max(unpaid, 0) * (1 + self.rounds[gauge])
         return total
 
     def is_stranded(self, gauge: int, state: State) -> bool:
         for i in range(self.ways.starts.items[gauge], self.ways.starts.items[gauge + 1]):
             way = self.ways.items[i]
-            if self.cost[self.first_trigger + self.trigger_of.items[way]] <= self.ceiling:
+            if self.costs.cost[self.first_trigger + self.trigger_of.items[way]] <= self.costs.ceiling:
                 if not self.is_out_of_reach(way, gauge, state):
                     return False
         return True
 
     def is_out_of_reach(self, way: int, gauge: int, state: State) -> bool:
-        """Whether the dearest chain of supporters that leads to the step uses more than the gauge has to spare."""
+        """Whether the costliest chain of supporters that leads to the step uses more than the gauge has to spare."""
         spare = state.values.level[gauge] - self.numbers.floor[gauge]
         fact = self.first_trigger + self.trigger_of.items[way]
         while fact != NONE and spare >= 0:
-            node, fact, dearest = self.supporter[fact], NONE, 0
+            node, fact, highest = self.costs.supporter[fact], NONE, 0
             if self.graph.operator.items[node] >= 0:
                 spare -= self.loss_of(self.graph.task.operator_group.items[self.graph.operator.items[node]], gauge)
             for i in range(self.graph.body.starts.items[node], self.graph.body.starts.items[node + 1]):
-                if self.cost[self.graph.body.items[i]] > dearest:
+                if self.costs.cost[self.graph.body.items[i]] > highest:
                     fact = self.graph.body.items[i]
-                    dearest = self.cost[fact]
+                    highest = self.costs.cost[fact]
             self.budget.work += 15
         return spare < 0
 

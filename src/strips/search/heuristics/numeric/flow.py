@@ -43,7 +43,7 @@ def requirements(task: Task) -> dict[int, float]:
 
 
 def group_costs(task: Task) -> list[tuple[float, float]]:
-    """For each group, its least share of an operator's cost, and the whole cost of its dearest operator."""
+    """For each group, its least share of an operator's cost, and the highest whole cost of one."""
     assert task.numbers is not None
     costs = [(HIGHEST, 0.0)] * task.numbers.raises.count
     for operator in range(task.operator_count):

@@ -28,18 +28,18 @@ class NearestGoal(BalancedPlan):
 
     def evaluate(self, state: State) -> int:
         self.forget()
-        later = self.graph.task.goal.size - self.lasting.size
+        later = self.goal.size - self.lasting.size
         if not self.list_unmet(self.lasting, state):
             later = 0
-            if not self.list_unmet(self.graph.task.goal, state):
+            if not self.list_unmet(self.goal, state):
                 return 0
-        self.spared = -1 if self.resources.size else self.unmet.size - 1
-        self.explore(state, self.unmet)
+        self.costs.spared = -1 if self.resources.size else self.unmet.size - 1
+        self.costs.explore(state, self.unmet)
         nearest = self.unmet.items[0]
         for i in range(self.unmet.size):
-            if self.cost[self.unmet.items[i]] < self.cost[nearest]:
+            if self.costs.cost[self.unmet.items[i]] < self.costs.cost[nearest]:
                 nearest = self.unmet.items[i]
-        if self.cost[nearest] > self.ceiling:
+        if self.costs.cost[nearest] > self.costs.ceiling:
             return DEAD_END
         self.open_books(state)
         self.support(nearest, state)

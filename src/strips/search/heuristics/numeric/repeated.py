@@ -7,29 +7,24 @@ from __future__ import annotations
 
 from strips.limits.budget import Budget
 from strips.search.heuristics.base import DEAD_END
+from strips.search.heuristics.ff import FF
 from strips.search.heuristics.numeric.subgoaling import Subgoaling
 from strips.search.heuristics.relaxation import Relaxation
 from strips.search.space.state import State
-from strips.tables.arrays import flags, ints
+from strips.tables.arrays import ints
 from strips.tables.vectors import Ints
 
 
-class RepeatedPlan(Subgoaling):
+class RepeatedPlan(FF):
+    safe_for = Subgoaling.safe_for
+
     def __init__(self, graph: Relaxation, budget: Budget, weights: Ints | None = None) -> None:
-        Subgoaling.__init__(self, graph, budget, weights)
-        self.count = ints(budget, graph.task.operator_count)  # of each operator in the plan
-        self.visited = Ints(budget)
-        self.is_visited = flags(budget, graph.fact_count)
-        self.stack = Ints(budget)
-        self.assumed = 0
+        self.costs = Subgoaling(graph, budget, weights)
+        FF.__init__(self, graph, budget, weights, self.costs)
+        self.count = ints(budget, graph.task.operator_count)  # of each operator that is in the plan
 
     def evaluate(self, state: State) -> int:
-        self.forget()
-        if not self.explore(state, self.graph.task.goal):
-            return DEAD_END
-        for i in range(self.graph.task.goal.size):
-            self.support(self.graph.task.goal.items[i], state)
-        return self.length()
+        return self.length() if self.find_plan(state) else DEAD_END
 
     def length(self) -> int:
         self.budget.work += 30 * self.visited.size
@@ -39,35 +34,14 @@ class RepeatedPlan(Subgoaling):
             total += count * self.weight_of(self.plan.items[i])
         return total
 
-    def forget(self) -> None:
-        for i in range(self.visited.size):
-            self.is_visited[self.visited.items[i]] = False
-        for i in range(self.plan.size):
-            self.count[self.plan.items[i]] = 0
-        self.assumed = self.visited.size = self.plan.size = self.subgoals.size = self.achievers.size = 0
-
-    def support(self, goal: int, state: State) -> int:
-        """Depth first through the supporters. `~fact` on the stack means that its needs are met."""
-        self.stack.push(goal)
-        while self.stack.size:
-            fact = self.stack.pop()
-            if fact < 0:
-                self.record(~fact)
-            elif not self.is_visited[fact] and (fact >= self.graph.task.fact_count or not state.holds[fact]):
-                self.is_visited[fact] = True
-                self.visited.push(fact)
-                self.stack.push(~fact)
-                self.graph.body.append_row_to(self.supporter[fact], self.stack)
-        return 0
-
     def record(self, fact: int) -> int:
         if fact >= self.graph.task.fact_count:
             return 0
-        node = self.supporter[fact]
+        node = self.costs.supporter[fact]
         operator, repeats = self.graph.operator.items[node], 1
         if node >= self.graph.first_raising_node:
             trigger = self.graph.body.items[self.graph.body.starts.items[node]] - self.graph.task.fact_count
-            operator, repeats = self.raiser(self.graph.trigger_group.items[trigger]), self.repeats[fact]
+            operator, repeats = self.costs.raiser(self.graph.trigger_group.items[trigger]), self.costs.repeats[fact]
         if operator < 0:
             self.assumed += self.graph.task.negated.items[fact] >= 0
             return 0
@@ -75,8 +49,12 @@ class RepeatedPlan(Subgoaling):
         self.achievers.push(operator)
         return self.use(operator, repeats)
 
+    def uses(self, operator: int) -> int:
+        return self.count[operator] if self.in_plan[operator] else 0
+
     def use(self, operator: int, repeats: int) -> int:
-        if not self.count[operator]:
+        self.count[operator] = max(self.uses(operator), repeats)
+        if not self.in_plan[operator]:
+            self.in_plan[operator] = True
             self.plan.push(operator)
-        self.count[operator] = max(self.count[operator], repeats)
         return 0

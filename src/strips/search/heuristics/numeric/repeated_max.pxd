@@ -8,7 +8,7 @@ from strips.search.space.state cimport State
 cdef class RepeatedMax(MaxHeuristic):
     cdef Numbers numbers
     cdef int first_test_node
-    cdef double[::1] price, dearest
+    cdef double[::1] price, highest_cost
 
     @cython.locals(gap=double)
     cdef int64_t evaluate(self, State state) except -1 nogil

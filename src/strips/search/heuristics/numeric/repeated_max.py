@@ -28,18 +28,18 @@ class RepeatedMax(MaxHeuristic):
         self.numbers = graph.task.numbers
         self.first_test_node = self.node_count - self.numbers.test_fact.size
         self.price = array("d", [inf]) * self.numbers.first_test.size  # of a unit of each gauge
-        self.dearest = array("d", [0]) * self.numbers.first_test.size  # of the steps that raise it
-        for group, (share, dearest) in enumerate(group_costs(self.task)):
+        self.highest_cost = array("d", [0]) * self.numbers.first_test.size  # of the steps that raise it
+        for group, (share, highest_cost) in enumerate(group_costs(self.task)):
             for way in range(self.numbers.raises.starts.items[group], self.numbers.raises.starts.items[group + 1]):
                 gauge = self.numbers.raises.items[way]
                 price = 0 if self.numbers.ceiling[way] < inf else ALMOST * share / self.numbers.most_gain[way]
                 self.price[gauge] = min(self.price[gauge], price)
-                self.dearest[gauge] = max(self.dearest[gauge], dearest)
+                self.highest_cost[gauge] = max(self.highest_cost[gauge], highest_cost)
 
     def evaluate(self, state: State) -> int:
         for test in range(self.numbers.test_fact.size):
             gauge = self.numbers.gauge_of.items[test]
             gap = self.numbers.threshold[test] - state.values.level[gauge]
-            self.cost[self.first_test_node + test] = rounded_up(gap * self.price[gauge] - self.dearest[gauge])
+            self.cost[self.first_test_node + test] = rounded_up(gap * self.price[gauge] - self.highest_cost[gauge])
         self.budget.work += 3 * self.numbers.test_fact.size
         return MaxHeuristic.evaluate(self, state)

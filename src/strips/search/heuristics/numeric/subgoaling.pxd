@@ -15,15 +15,13 @@ cdef class Subgoaling(Additive):
     cdef int[::1] repeats, harm
 
     @cython.final
-    cdef int weight_of(self, int operator) noexcept nogil
-    @cython.final
     cdef int raiser(self, int group) noexcept nogil
     cdef int trigger(self, int trigger, int cost, State state) except -1 nogil
     @cython.final
     @cython.locals(gain=double)
     cdef double gain(self, int group, int way, Values values) noexcept nogil
     @cython.final
-    @cython.locals(gain=double, repeats=int, extra=int, total=int)
+    @cython.locals(gain=double, weight=int, repeats=int, extra=int, total=int)
     cdef int raise_gauge(self, int group, int way, int cost, Values values) except -1 nogil
     @cython.final
     cdef bint is_gentler(self, int group, int fact) noexcept nogil

@@ -38,9 +38,6 @@ class Subgoaling(Additive):
         for node in range(self.graph.first_raising_node, self.graph.body.count):
             self.start_counter[node] += 1  # so that it never fires: `trigger` stands in for it
 
-    def weight_of(self, operator: int) -> int:
-        return 1 if self.weights is None else self.weights.items[operator]
-
     def raiser(self, group: int) -> int:
         """The operator that was the first to reach a group."""
         return self.graph.operator.items[self.supporter[self.graph.task.fact_count + group]]
@@ -65,11 +62,8 @@ class Subgoaling(Additive):
         return gain if gain > 0 else 1  # other steps must first make it gain something
 
     def raise_gauge(self, group: int, way: int, cost: int, values: Values) -> int:
-        gauge, gain, weight = (
-            self.numbers.raises.items[way],
-            self.gain(group, way, values),
-            self.weight_of(self.raiser(group)),
-        )
+        gauge, gain = self.numbers.raises.items[way], self.gain(group, way, values)
+        weight = 1 if self.weights is None else self.weights.items[self.raiser(group)]
         for test in range(values.first_unmet[gauge], self.numbers.first_test.items[gauge + 1]):
             fact = self.numbers.test_fact.items[test]
             self.budget.work += 3
