@@ -57,17 +57,15 @@ def build(flavour):
     remove_orphans(library)
     checked = "1" if flavour == "checked" else ""
     quietly([PYTHON, "setup.py", "build", "--build-lib", str(library)], STRIPS_CHECKED=checked)
+    quietly([PYTHON, "-m", "compileall", "-q", str(library)])  # as pip does, even under PYTHONDONTWRITEBYTECODE
     stamp.write_text(listing, encoding="utf-8")
     return library
 
 
 def remove_orphans(library):
     for built in library.rglob("*.*"):
-        source = ROOT / "src" / built.relative_to(library)
-        if built.suffix in (".so", ".pyd"):
-            source = source.with_name(built.name.split(".")[0] + ".pxd")
-        if built.suffix != ".pyc" and source.stem != "_cython_support" and not source.exists():
-            built.unlink()
+        if built.suffix != ".pyc" and not (ROOT / "src" / built.relative_to(library)).exists():
+            built.unlink()  # the library too, so that it is linked again without the modules that are gone
 
 
 def quietly(command, **variables):

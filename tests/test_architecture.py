@@ -10,6 +10,7 @@ import strips
 SOURCE = Path(__file__).parents[1] / "src" / "strips"
 BASE = {"errors", "limits", "tables"}
 MAY_IMPORT = {
+    "importing": set(),
     "errors": set(),
     "limits": set(),
     "tables": BASE,

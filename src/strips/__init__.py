@@ -1,6 +1,10 @@
 """A fast STRIPS and PDDL planner. Each public name is imported on first use, to keep start-up short."""
 
+from strips import importing as _importing
+
 __version__ = "0.3.0"
+
+_importing.install()
 
 _HOMES = {
     "analysis.explanation": ("Explanation",),
