@@ -16,12 +16,12 @@ NO_LONGS = array("q", [0])
 
 
 class Vector:
-    def __init__(self, budget: Budget, storage: array[int]) -> None:
-        self.budget = budget
-        self.storage = storage
-        self.size = 0
-        self.capacity = len(storage)
-        self.attach()
+    """A subclass sets these. A tiny solve makes hundreds of vectors, and a shared `__init__` would be a slow call."""
+
+    budget: Budget
+    storage: array[int]
+    size: int
+    capacity: int
 
     def attach(self) -> None:
         """Point `items` at the storage."""
@@ -53,7 +53,8 @@ class Vector:
 
 class Ints(Vector):
     def __init__(self, budget: Budget, values: Iterable[int] = ()) -> None:
-        Vector.__init__(self, budget, NO_INTS * FIRST_CAPACITY)
+        self.budget, self.size, self.capacity = budget, 0, FIRST_CAPACITY
+        self.items = self.storage = NO_INTS * FIRST_CAPACITY
         for value in values:
             self.push(value)
 
@@ -61,7 +62,7 @@ class Ints(Vector):
         self.items = self.storage
 
     def detach(self) -> None:
-        self.items = NO_INTS
+        self.items = None  # type: ignore[assignment]
 
     def push(self, value: int) -> int:
         if self.size == self.capacity:
@@ -93,7 +94,8 @@ class Ints(Vector):
 
 class Longs(Vector):
     def __init__(self, budget: Budget, values: Iterable[int] = ()) -> None:
-        Vector.__init__(self, budget, NO_LONGS * FIRST_CAPACITY)
+        self.budget, self.size, self.capacity = budget, 0, FIRST_CAPACITY
+        self.items = self.storage = NO_LONGS * FIRST_CAPACITY
         for value in values:
             self.push(value)
 
@@ -101,7 +103,7 @@ class Longs(Vector):
         self.items = self.storage
 
     def detach(self) -> None:
-        self.items = NO_LONGS
+        self.items = None  # type: ignore[assignment]
 
     def push(self, value: int) -> int:
         if self.size == self.capacity:
