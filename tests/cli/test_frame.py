@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from strips import __version__
-from strips.cli import COMMANDS
+from strips.cli.commands import COMMANDS
 
 
 def test_the_overview_lists_every_command(command):

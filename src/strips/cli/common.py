@@ -6,7 +6,7 @@ import os
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from strips.cli.output import print_error
 from strips.cli.progress import Display, on_terminal
@@ -132,6 +132,12 @@ class Job:
         from strips.cli.watchdog import watched
 
         return watched(self.limits, work)
+
+    def search_options(self) -> dict[str, Any]:
+        """The keyword arguments of `solve`. From now on Ctrl-C cancels the search, which hands over what it has."""
+        self.arguments.signals.send_interrupts_to(self.guard)
+        given = {name: getattr(self.arguments, name) for name in ("threads", "seed", "work_limit")}
+        return {**given, **self.limits.remaining(), "on_progress": self.limits.on_progress}
 
     def load(self) -> Problem:
         """Read `arguments.files`, and print the warnings."""

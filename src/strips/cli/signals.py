@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-import signal
 import sys
 from collections.abc import Callable
 from time import process_time
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from strips.limits import LimitReached, Status
 from strips.limits.process import Guard
+
+if TYPE_CHECKING:
+    import signal
+else:  # the same functions, without the enumerations that `signal` takes half a millisecond to make
+    import _signal as signal
 
 SECONDS_TO_END = 0.5
 OUT_OF_CPU_TIME = () if sys.platform == "win32" else (signal.SIGXCPU, signal.SIGPROF)

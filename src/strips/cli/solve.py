@@ -97,11 +97,7 @@ class Solving:
         return result.replace(stats={"read_seconds": read_seconds or monotonic() - job.limits.started, **result.stats})
 
     def search(self, problem: Problem) -> Result:
-        arguments, job = self.arguments, self.job
-        arguments.signals.send_interrupts_to(job.guard)
-        options = job.limits.remaining()
-        options.update(threads=arguments.threads, on_progress=job.limits.on_progress)
-        options.update(seed=arguments.seed, work_limit=arguments.work_limit)
+        arguments, options = self.arguments, self.job.search_options()
         if arguments.trace:
             return solve(problem, engine="means-ends", on_trace=_tracer(problem), **options)
         if not arguments.anytime:

@@ -19,10 +19,7 @@ def run(arguments: Namespace) -> int:
     with common.Job(arguments, progress=arguments.json) as job:
         try:
             problem = job.load()
-            arguments.signals.send_interrupts_to(job.guard)
-            options = job.limits.remaining()
-            options["on_progress"] = job.limits.on_progress
-            options |= {name: getattr(arguments, name) for name in ("threads", "seed", "work_limit")}
+            options = job.search_options()
             for plan in top_plans(problem, arguments.top, arguments.max_cost, arguments.kind or "loopless", **options):
                 if not arguments.json:
                     print_output(f"\n{plan}" if plans else plan)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from time import monotonic
 
 from strips.limits.memory import MEGABYTE
@@ -9,8 +10,12 @@ from strips.limits.status import LimitReached, Status
 
 ALLOWANCE = 20 * MEGABYTE  # above a limit, for the modules that are still to be imported and the allocators' slack
 SECONDS_PER_LOOK = 0.002
-# For `gc.set_threshold`: a problem is many tuples with no cycles, and no limit is looked at during a collection.
-RARE_COLLECTIONS = 200_000, 4, 1000
+
+
+def collect_rarely() -> None:
+    """A problem is many tuples with no cycles, and no limit is looked at during a collection."""
+    gc.set_threshold(200_000, 4, 1000)
+    gc.enable()
 
 
 class Guard:

@@ -5,7 +5,6 @@ threads, or imports the user's script again. Here each worker is a new interpret
 talks to through pipes. A worker ends when its input closes, so none outlives a killed parent.
 """
 
-import gc
 import os
 import pickle
 import signal
@@ -18,7 +17,7 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import Any, NoReturn
 
-from strips.limits.process import RARE_COLLECTIONS
+from strips.limits.process import collect_rarely
 
 START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
 READY = b"strips worker ready\n"  # what comes before it, as from a sitecustomize that prints, is no reply
@@ -121,7 +120,7 @@ def serve() -> NoReturn:
         os.dup2(2, 1)
     replies.write(READY)
     replies.flush()
-    gc.set_threshold(*RARE_COLLECTIONS)
+    collect_rarely()
     requests: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_listen, args=(requests,), daemon=True).start()
     while True:
