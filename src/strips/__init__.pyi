@@ -48,8 +48,8 @@ from strips.execution.observations import AsyncRobot as AsyncRobot
 from strips.execution.observations import Observation as Observation
 from strips.execution.observations import Robot as Robot
 from strips.execution.observations import Snapshot as Snapshot
+from strips.execution.observations import as_written as as_written
 from strips.execution.simulator import Simulator as Simulator
-from strips.execution.spelling import as_written as as_written
 from strips.grading.grades import Grade as Grade
 from strips.grading.grades import grade as grade
 from strips.limits import LimitReached as LimitReached

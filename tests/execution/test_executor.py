@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from fleets import fleet
 from random_tasks import brute_force, random_problem
 
 from strips.api.building import action, axiom, build_domain, build_problem, revise
@@ -14,9 +15,8 @@ from strips.api.sets import from_sets
 from strips.errors import InputError
 from strips.execution.events import Discrepancy, Ending, Performed, Planned, Replanned, Skipped, Waiting
 from strips.execution.executor import execute
-from strips.execution.observations import Observation, Snapshot
+from strips.execution.observations import Observation, Snapshot, as_written
 from strips.execution.simulator import Simulator
-from strips.execution.spelling import as_written
 from strips.model.formulas import Atom
 
 SHAKEY = Path(__file__).parents[2] / "examples/shakey-run"
@@ -233,3 +233,12 @@ def test_a_robot_can_have_its_own_capitals():
 def test_a_proof_that_runs_out_of_time_does_not_end_the_mission():
     outcome = execute(ROOMS, Simulator(ROOMS), optimal=True, planning_time=0)
     assert outcome.reached and performed(outcome) == SHORT
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_simulators_news_tell_what_its_snapshots_do(seed):
+    problem, plan = fleet(2, 4, battery=9)
+    script = "after 1: (= (fuel r1) 3)\nafter 2 for 1: (not (road p2 p3))\nafter 5 goal: (at r0 p4)"
+    direct, hidden = [Simulator(problem, script, failure_rate=0.3, seed=seed, silent=True) for _ in range(2)]
+    hidden.observe = lambda: Simulator.observe(hidden)
+    assert execute(problem, direct, plan=plan, wait=5) == execute(problem, hidden, plan=plan, wait=5)

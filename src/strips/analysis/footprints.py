@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from strips.analysis.literals import Binding, Literal, bind, conjuncts, derived_predicates, literal_of
 from strips.limits import Limits
-from strips.limits.budget import Budget
 from strips.model.expressions import Number
 from strips.model.features import features
 from strips.model.formulas import EQUALS, TRUE, Atom, Formula
@@ -67,19 +66,12 @@ def binding_of(action: Action, step: Step) -> dict[str, str]:
     return {name: arg for (name, _), arg in zip(action.parameters, step.args, strict=True)}
 
 
-def strips_footprints(problem: Problem, steps: Sequence[Step], budget: Budget | None = None) -> list[Footprint] | None:
-    """The footprints of the steps and the goal, whose needs are necessary too. None if there are none such."""
-    plain = StripsSteps(World(problem, (), budget))
-    goal = plain.needs(_literals(problem, problem.goal), {})
-    if goal is None or features(problem):
-        return None
-    known = {}
-    for step in plain.world.budget.limits.watch(dict.fromkeys(steps)):
-        found = plain.footprint(step)
-        if found is None:
-            return None
-        known[step] = found
-    return [*map(known.__getitem__, steps), footprint(goal, (), ())]
+def is_strips(world: World, steps: Iterable[Step], goal: Formula) -> bool:
+    """Whether the steps and the goal have footprints whose needs are necessary too."""
+    plain, distinct = StripsSteps(world), world.budget.limits.watch(dict.fromkeys(steps))
+    if features(world.problem) or plain.needs(_literals(world.problem, goal), {}) is None:
+        return False
+    return all(map(plain.footprint, distinct))
 
 
 class StripsSteps:

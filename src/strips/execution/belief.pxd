@@ -1,12 +1,12 @@
 cimport cython
-from strips.execution.scene cimport Change, Scene
+from strips.execution.scene cimport Delta, Scene
 
 @cython.final
 cdef class Attempt:
     cdef readonly object step, before
     cdef readonly bint claimed
     cdef readonly list readings, changes
-    cdef set atoms, terms
+    cdef readonly set atoms, terms
 
 @cython.final
 cdef class Belief:
@@ -17,5 +17,5 @@ cdef class Belief:
     @cython.locals(attempt=Attempt)
     cpdef Attempt begin(self, step, bint beside_others)
     cpdef end(self, Attempt attempt, bint claimed)
-    cdef Change _reconsider(self, Attempt attempt, seen)
+    cdef Delta _reconsider(self, Attempt attempt, seen)
     cdef set _contradicted(self, Attempt attempt, seen)

@@ -9,12 +9,12 @@ from __future__ import annotations
 from collections import Counter
 
 from strips.errors import InputError
-from strips.execution.durations import without_durations
 from strips.execution.events import Discrepancy
 from strips.execution.exclusion import Exclusion
-from strips.execution.scene import Change, Edit, Scene
-from strips.execution.sighting import Sighting
+from strips.execution.observations import Sighting
+from strips.execution.scene import Delta, Patch, Scene
 from strips.execution.tracking.claims import stated_claim
+from strips.execution.tracking.tracker import without_durations
 from strips.limits.budget import Budget
 from strips.model.containers import Values
 from strips.model.expressions import Number
@@ -37,7 +37,7 @@ class Attempt:
         self.changes = [scene.change_by(edit) for edit in self.readings]
         self.atoms = {atom for edit in self.readings for atom in edit.truths}
         self.terms = {term for edit in self.readings for term in edit.values}
-        self.before = Edit()  # what it writes, as that is when it ends
+        self.before = Patch()  # what it writes, as that is when it ends
         self.claimed = False  # to have worked
 
 
@@ -75,7 +75,7 @@ class Belief:
         for index, (edit, change) in enumerate(zip(attempt.readings, attempt.changes, strict=True)):
             # Steps that ran beside it may have added to the same values.
             values = {term: attempt.before.values.get(term, 0) + change.shifts.get(term, 0) for term in edit.values}
-            attempt.readings[index] = Edit(
+            attempt.readings[index] = Patch(
                 {**attempt.before.truths, **edit.truths}, {**attempt.before.values, **values}
             )
         if claimed and attempt.readings:
@@ -96,19 +96,29 @@ class Belief:
     def revise(self, seen: Sighting, ended: list[Attempt]) -> Discrepancy | None:
         if seen.problem is not self.problem:
             self._adopt(seen.problem, self.scene.state())
-        surprise = Change()
+        surprise = Delta()
         for attempt in ended:
             surprise.add(self._reconsider(attempt, seen))
         values = {term: value for term, value in seen.values.items() if term not in self.terms_in_flux}
         if seen.whole is None:
             self._merge(seen, values, surprise)
+        elif isinstance(seen.whole, Scene):
+            surprise.add(self.scene.edit(self._news(seen.whole, ended)))
         else:
             in_flux = self.scene.present(self.atoms_in_flux, ())
             surprise.add(self.scene.become(State(seen.whole.relations, None, Values(self.scene.values))))
-            surprise.add(self.scene.edit(Edit(in_flux.truths, values)))
+            surprise.add(self.scene.edit(Patch(in_flux.truths, values)))
         return self._discrepancy(surprise) if surprise else None
 
-    def _reconsider(self, attempt: Attempt, seen: Sighting) -> Change:
+    def _news(self, world: Scene, ended: list[Attempt]) -> Patch:
+        """The belief agreed with the world at the last look, so it can differ only in what either has changed since."""
+        change = world.news()
+        atoms = change.atoms.union(*[attempt.atoms for attempt in ended])
+        terms = change.atoms.union(change.shifts, *[attempt.terms for attempt in ended])
+        values = {term: world.values[term] for term in terms if term in world.values and term not in self.terms_in_flux}
+        return Patch({atom: atom in world for atom in atoms if atom not in self.atoms_in_flux}, values)
+
+    def _reconsider(self, attempt: Attempt, seen: Sighting) -> Delta:
         """Believe another reading, or the opposite of what the robot said, if what is seen agrees with that."""
         options = [*attempt.readings, attempt.before] if attempt.claimed else [attempt.before, *attempt.readings]
         if wrong := self._contradicted(attempt, seen):
@@ -116,9 +126,9 @@ class Belief:
                 change = self.scene.edit(option)
                 still = self._contradicted(attempt, seen)
                 if still < wrong and still.isdisjoint(attempt.atoms):
-                    return Change() if attempt.claimed and option is not attempt.before else change
+                    return Delta() if attempt.claimed and option is not attempt.before else change
             self.scene.edit(options[0])
-        return Change()
+        return Delta()
 
     def _contradicted(self, attempt: Attempt, seen: Sighting) -> set[Atom]:
         scene = self.scene
@@ -133,7 +143,7 @@ class Belief:
         matching = [atom for pattern in seen.absent for atom in self.scene.matching(pattern)]
         return [*seen.false, *(set(matching).difference(seen.true) if matching else ())]
 
-    def _merge(self, seen: Sighting, values: dict[Atom, Number], surprise: Change) -> None:
+    def _merge(self, seen: Sighting, values: dict[Atom, Number], surprise: Delta) -> None:
         scene, in_flux, reported = self.scene, self.atoms_in_flux, set(seen.true)
         derived = {axiom.head.predicate for axiom in self.problem.domain.axioms}
         false = [atom for atom in self._false(seen) if atom not in in_flux]
@@ -143,11 +153,11 @@ class Belief:
                 rivals = [rival for rival in self._rivals(atom) if rival not in reported]
                 if in_flux.keys().isdisjoint(rivals):  # or else it is seen on its way
                     truths |= dict.fromkeys(rivals, False) | {atom: True}
-        surprise.add(scene.edit(Edit(truths, values)))
+        surprise.add(scene.edit(Patch(truths, values)))
         # A derived atom that was stored without need would outlive what it follows from.
         underived = [atom for atom in seen.true if atom.predicate in derived and not scene.world.holds(atom)]
         storable = [atom for atom in underived if atom.predicate not in only_derived(self.problem)]
-        surprise.add(scene.edit(Edit(dict.fromkeys(storable, True))))
+        surprise.add(scene.edit(Patch(dict.fromkeys(storable, True))))
         hint = "report the atoms that it follows from"
         for atom in () if in_flux else filter(scene.world.holds, false):
             raise InputError(f"{atom} is seen false, but the axioms derive it; {hint}")
@@ -163,7 +173,7 @@ class Belief:
             rivals += true if len(true) == 1 else []
         return rivals
 
-    def _discrepancy(self, surprise: Change) -> Discrepancy:
+    def _discrepancy(self, surprise: Delta) -> Discrepancy:
         values = {
             term: self.scene.values[term] for term in {*surprise.shifts, *surprise.atoms} if term in self.scene.values
         }

@@ -7,11 +7,10 @@ from collections.abc import Callable, Collection
 from inspect import isawaitable, iscoroutinefunction
 from typing import Any, TypeVar
 
-from strips.execution.drivers import NAP, Report
-from strips.execution.observations import AsyncRobot
-from strips.execution.simulator import Simulator
+from strips.execution.drivers import NAP, Driver, Report
 from strips.limits import Cancel, Limits
 from strips.model.plan import Step
+from strips.model.problem import Problem
 
 T = TypeVar("T")
 
@@ -26,25 +25,18 @@ class _Cancel:
         return self.abandoned or (self.given is not None and self.given.is_set())
 
 
-class Concurrent:
+class Concurrent(Driver):
     parallel = True
 
-    def __init__(self, robot: AsyncRobot | Simulator, cancel: Cancel | None) -> None:
-        for method in ("perform", "observe"):
-            if not callable(getattr(robot, method, None)):
-                raise TypeError(f"a robot needs an async method {method}(), and {type(robot).__name__} has none")
-        self.robot: Any = _SimulatedTime(robot) if isinstance(robot, Simulator) else robot
-        self.cancel: Cancel | None
-        self.cancel = self._cancel = _Cancel(cancel)
-        self.limited = cancel is not None
+    def __init__(self, problem: Problem, robot: Any, cancel: Cancel | None) -> None:
+        self.limited, self.abandon = cancel is not None, _Cancel(cancel)
+        super().__init__(problem, robot, self.abandon)
         self.tasks: dict[asyncio.Future[object], int] = {}
 
     def start(self, position: int, step: Step) -> None:
         self.tasks[asyncio.ensure_future(_called(self.robot.perform, step))] = position
 
     async def ended(self, limits: Limits) -> list[Report]:
-        if isinstance(self.robot, _SimulatedTime):
-            await self.robot.tick()
         return self._reports(await self._first_of(self.tasks, limits), False)
 
     async def stop(self) -> list[Report]:
@@ -52,14 +44,11 @@ class Concurrent:
         return self._reports(self.tasks, True)
 
     async def observe(self, limits: Limits) -> object:
-        if not iscoroutinefunction(self.robot.observe):
-            return await _called(self.robot.observe)
-        return await self._within(asyncio.ensure_future(_called(self.robot.observe)), limits)
+        if not iscoroutinefunction(self.look):
+            return await _called(self.look)
+        return await self._within(asyncio.ensure_future(_called(self.look)), limits)
 
     async def pause(self, seconds: float, limits: Limits) -> None:
-        if isinstance(self.robot, _SimulatedTime):
-            self.robot.simulator.pass_time(seconds)
-            seconds = 0
         await self._within(asyncio.ensure_future(asyncio.sleep(seconds)), limits)
 
     async def think(self, work: Callable[[], T]) -> T:
@@ -67,7 +56,7 @@ class Concurrent:
         try:
             return await asyncio.shield(thread)
         except asyncio.CancelledError:
-            self._cancel.abandoned = True
+            self.abandon.abandoned = True
             await asyncio.gather(thread, return_exceptions=True)
             raise
 
@@ -114,24 +103,26 @@ async def _cancelled(tasks: Collection[asyncio.Future[Any]]) -> None:
         raise interruption
 
 
-class _SimulatedTime:
-    """A simulator as an async robot. Its clock moves only when the mission has nothing to do but wait."""
+class InSimulatedTime(Concurrent):
+    """The simulator's clock moves only when the mission has nothing to do but wait."""
 
-    def __init__(self, simulator: Simulator) -> None:
-        self.simulator, self.observe = simulator, simulator.observe
-        self.answers: dict[Step, asyncio.Future[bool]] = {}
+    def __init__(self, problem: Problem, robot: Any, cancel: Cancel | None) -> None:
+        super().__init__(problem, robot, cancel)
+        self.positions: dict[Step, int] = {}
 
-    async def perform(self, step: Step) -> bool:
-        self.simulator.begin(step)
-        answer = self.answers[step] = asyncio.Future[bool]()
-        try:
-            return await answer
-        except asyncio.CancelledError:
-            self.simulator.abort(step)
-            raise
+    def start(self, position: int, step: Step) -> None:
+        self.robot.begin(step)
+        self.positions[step] = position
 
-    async def tick(self) -> None:
-        await asyncio.sleep(0)  # the steps that were just started begin
-        for step, answer in self.simulator.finish():
-            self.answers.pop(step).set_result(answer)
+    async def ended(self, limits: Limits) -> list[Report]:
+        await asyncio.sleep(0)  # the loop's other tasks get their turn
+        return sorted([Report(self.positions.pop(step), answer) for step, answer in self.robot.finish()])
+
+    async def stop(self) -> list[Report]:
+        for step in self.positions:
+            self.robot.abort(step)
+        return sorted([Report(self.positions.pop(step), stopped=True) for step in [*self.positions]])
+
+    async def pause(self, seconds: float, limits: Limits) -> None:
+        self.robot.pass_time(seconds)
         await asyncio.sleep(0)

@@ -6,12 +6,12 @@ from __future__ import annotations
 import time
 from collections.abc import Callable
 from inspect import iscoroutine, iscoroutinefunction
-from typing import NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from strips.execution.observations import Robot
 from strips.execution.simulator import Simulator
 from strips.limits import Cancel, Limits
 from strips.model.plan import Step
+from strips.model.problem import Problem
 
 T = TypeVar("T")
 
@@ -36,54 +36,38 @@ class Report(NamedTuple):
         raise TypeError(f"perform() must return True, False or None, not {answer!r:.80}; {hint}")
 
 
-class Driver(Protocol):
-    parallel: bool
-    cancel: Cancel | None
-
-    def start(self, position: int, step: Step) -> None: ...
-
-    async def ended(self, limits: Limits) -> list[Report]:
-        """Wait for at least one step."""
-
-    async def stop(self) -> list[Report]:
-        """Cancel all steps, and wait for them."""
-
-    async def observe(self, limits: Limits) -> object: ...
-
-    async def pause(self, seconds: float, limits: Limits) -> None: ...
-
-    async def think(self, work: Callable[[], T]) -> T:
-        """Do what may take long."""
-
-
-class Blocking:
+class Driver:
     """One step at a time."""
 
     parallel = False
 
-    def __init__(self, robot: Robot, cancel: Cancel | None) -> None:
-        for method in ("perform", "observe"):
-            if not callable(getattr(robot, method, None)) or iscoroutinefunction(getattr(robot, method)):
-                name = type(robot).__name__
-                raise TypeError(
-                    f"a robot needs a method {method}() that is not async, and {name} has none; see execute_async"
-                )
-        self.robot, self.cancel = robot, cancel
+    def __init__(self, problem: Problem, robot: Any, cancel: Cancel | None) -> None:
+        for name in ("perform", "observe"):
+            method = getattr(robot, name, None)
+            if not callable(method):
+                raise TypeError(f"a robot needs a method {name}(), and {type(robot).__name__} has none")
+            if iscoroutinefunction(method) and not self.parallel:
+                raise TypeError(f"execute needs a method {name}() that is not async; see execute_async")
+        self.robot, self.cancel, self.look = robot, cancel, robot.observe
+        if getattr(self.look, "__func__", None) is Simulator.observe:
+            self.look = self.look.__self__.snapshots(problem).__next__
 
     def start(self, position: int, step: Step) -> None:
         self.position, self.step = position, step
 
     async def ended(self, limits: Limits) -> list[Report]:
+        """Wait for at least one step."""
         try:
             return [Report(self.position, self.robot.perform(self.step))]
         except Exception as error:
             return [Report(self.position, False, error)]
 
     async def stop(self) -> list[Report]:
+        """Cancel all steps, and wait for them."""
         return []
 
     async def observe(self, limits: Limits) -> object:
-        return self.robot.observe()
+        return self.look()
 
     async def pause(self, seconds: float, limits: Limits) -> None:
         if isinstance(self.robot, Simulator):
@@ -94,4 +78,5 @@ class Blocking:
             time.sleep(min(left, NAP))
 
     async def think(self, work: Callable[[], T]) -> T:
+        """Do what may take long."""
         return work()

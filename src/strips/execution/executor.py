@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Unpack
 
 from strips.errors import InternalError
-from strips.execution.drivers import Blocking
+from strips.execution.drivers import Driver
 from strips.execution.events import Outcome
 from strips.execution.mission import Mission
 from strips.execution.observations import AsyncRobot, Robot
@@ -17,8 +17,8 @@ from strips.syntax.python.checking import checked
 
 def execute(problem: Problem, robot: Robot, **options: Unpack[Policy]) -> Outcome:
     """Drive the robot to the goal, one step at a time. Any exception that leaves it has the `outcome` so far."""
-    settings = read_settings(options)
-    mission = Mission(checked(problem), Blocking(robot, settings.cancel), settings)
+    problem, settings = checked(problem), read_settings(options)
+    mission = Mission(problem, Driver(problem, robot, settings.cancel), settings)
     try:
         mission.run().send(None)
     except StopIteration as stop:
@@ -29,7 +29,8 @@ def execute(problem: Problem, robot: Robot, **options: Unpack[Policy]) -> Outcom
 
 async def execute_async(problem: Problem, robot: AsyncRobot | Simulator, **options: Unpack[Policy]) -> Outcome:
     """As `execute`, but every step that is ready starts at once, and planning leaves the event loop free."""
-    from strips.execution.concurrent import Concurrent
+    from strips.execution.concurrent import Concurrent, InSimulatedTime
 
-    settings = read_settings(options)
-    return await Mission(checked(problem), Concurrent(robot, settings.cancel), settings).run()
+    problem, settings = checked(problem), read_settings(options)
+    driver = InSimulatedTime if isinstance(robot, Simulator) else Concurrent
+    return await Mission(problem, driver(problem, robot, settings.cancel), settings).run()

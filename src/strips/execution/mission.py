@@ -14,14 +14,10 @@ from strips.execution.belief import Attempt, Belief
 from strips.execution.course import Course
 from strips.execution.drivers import Driver, Report
 from strips.execution.events import End, Ending, Outcome
-from strips.execution.failures import Failures
-from strips.execution.journal import Journal
-from strips.execution.prices import Prices
+from strips.execution.observations import as_written, read_sighting
 from strips.execution.replanning import Replanner
 from strips.execution.scene import GoalWatch
 from strips.execution.settings import Settings
-from strips.execution.sighting import read_sighting
-from strips.execution.spelling import as_written
 from strips.limits import FailedAllocationAsLimit, LimitReached, Limits
 from strips.limits.budget import Budget
 from strips.model.plan import Step
@@ -38,25 +34,35 @@ class Mission:
         self.driver, self.settings = driver, settings
         self.limits = Limits(settings.time_limit, settings.solving.get("memory_limit"), driver.cancel)
         self.belief, self.goal = Belief(problem, Budget(self.limits)), GoalWatch(problem.goal)
-        self.journal = Journal(self.belief, settings.on_event)
-        self.failures = Failures(settings.avoid_after, settings.max_attempts)
-        self.replanner = Replanner(settings, self.limits, self.failures)
-        self.prices = Prices(bool(settings.solving.get("optimal")), settings.max_replans)
+        self.replanner = Replanner(settings, self.limits)
+        self.events: list[events.Event] = []
+        self.error: BaseException | None = None  # the last
         self.course: Course | None = None
         self.running: dict[int, Attempt] = {}  # by position in the plan
         self.replans = 0
+        self.repricings = 0  # bounded as those are, so that a mission ends even if prices swing
         self.waited = 0.0  # since a step last worked
 
     async def run(self) -> Outcome:
         try:
             status, reason = await self.until_the_end()
-            self.journal.emit(events.Finished(status, reason))
+            self.emit(events.Finished(status, reason))
         except BaseException as error:
-            self.journal.error = error
+            self.error = error
             with suppress(AttributeError):
-                error.outcome = self.journal.outcome(Ending.RAISED, repr(error))  # type: ignore[attr-defined]
+                error.outcome = self.outcome(Ending.RAISED, repr(error))  # type: ignore[attr-defined]
             raise
-        return self.journal.outcome(status, reason)
+        return self.outcome(status, reason)
+
+    def emit(self, event: events.Event) -> None:
+        if self.belief.problem.spelling and "spelling" in event._fields:
+            event = event.replace(spelling=self.belief.problem.spelling)
+        self.events.append(event)
+        if self.settings.on_event is not None:
+            self.settings.on_event(event)
+
+    def outcome(self, status: Ending, reason: str) -> Outcome:
+        return Outcome(status, reason, tuple(self.events), self.belief.state(), self.belief.problem, self.error)
 
     async def until_the_end(self) -> tuple[Ending, str]:
         try:
@@ -67,7 +73,7 @@ class Mission:
                     self.limits.check()
                     await (self.replan() if self.course is None else self.advance(self.course))
             if self.course is not None and not self.course.objection and (steps := self.course.skipped(True)):
-                self.journal.emit(events.Skipped(steps))
+                self.emit(events.Skipped(steps))
             return Ending.REACHED, "the goal holds"
         except End as end:
             return end.status, end.reason
@@ -85,15 +91,16 @@ class Mission:
 
     def follow(self, steps: tuple[Step, ...]) -> None:
         self.course = Course(self.belief, steps, self.driver.parallel, self.settings.max_attempts)
-        self.prices.accept(self.belief.scene)
 
     async def advance(self, course: Course) -> None:
         """Start what is ready and wait for a step to end, or make a plan."""
-        if not course.objection and self.prices.call_for_a_plan(course.tracker):
-            course.objection = REPRICED
+        if course.repriced and not course.objection and self.repricings < self.settings.max_replans:
+            course.repriced = False
+            if course.has_become_dear(bool(self.settings.solving.get("optimal"))):
+                course.objection, self.repricings = REPRICED, self.repricings + 1
         ready = course.choose(self.running)
         if ready is not None and (steps := course.skipped()):
-            self.journal.emit(events.Skipped(steps))
+            self.emit(events.Skipped(steps))
         for position in ready or ():
             self.start(position, course.steps[position])
         if not self.running:
@@ -106,19 +113,19 @@ class Mission:
     def start(self, position: int, step: Step) -> None:
         self.limits.check()  # a callback may have cancelled
         if self.driver.parallel:
-            self.journal.emit(events.Started(step))
+            self.emit(events.Started(step))
         self.running[position] = self.belief.begin(step, self.driver.parallel)
         self.driver.start(position, as_written(self.belief.problem, step) if self.settings.as_written else step)
 
     async def settle(self, course: Course, reports: list[Report]) -> None:
         """Take in the steps that have ended, and what is seen after them."""
-        attempts, failed = [self.hear(report) for report in reports], False
+        attempts, failures, failed = [self.hear(report) for report in reports], self.replanner.failures, False
         await self.look(attempts, f"the observation after {attempts[-1].step}")
         for report, attempt in zip(reports, attempts, strict=True):
             worked = self.belief.worked(attempt)
             course.note(report.position, worked, report.stopped)
-            if (worked or not report.stopped) and self.failures.note(attempt.step, worked):
-                course.objection = course.objection or self.failures.record(self.belief.problem, attempt.step)
+            if (worked or not report.stopped) and failures.note(attempt.step, worked):
+                course.objection = course.objection or failures.record(self.belief.problem, attempt.step)
             self.waited, failed = 0 if worked else self.waited, failed or not worked
         if failed and self.running and self.settings.on_failure == "cancel":
             await self.settle(course, await self.driver.stop())
@@ -126,10 +133,10 @@ class Mission:
     def hear(self, report: Report) -> Attempt:
         attempt = self.running.pop(report.position)
         if report.error is not None:
-            self.journal.error = report.error
+            self.error = report.error
         self.belief.end(attempt, report.claims_success())
         performed = events.Performed(attempt.step, attempt.claimed, report.error)
-        self.journal.emit(events.Stopped(attempt.step) if report.stopped else performed)
+        self.emit(events.Stopped(attempt.step) if report.stopped else performed)
         return attempt
 
     async def look(self, ended: list[Attempt], name: str) -> bool:
@@ -140,20 +147,21 @@ class Mission:
         except LimitReached:
             raise
         except Exception as error:
-            self.journal.error = error
+            self.error = error
             raise End(Ending.ROBOT_ERROR, f"observe() raised {error!r}") from error
         with within(name):
             surprise = self.belief.revise(read_sighting(earlier, seen), ended)
         problem, course = self.belief.problem, self.course
         if surprise is not None:
-            self.prices.notice(problem, surprise)
-            self.journal.emit(surprise)
+            if course is not None:
+                course.repriced |= any(course.is_price(term) for term, _ in surprise.values)
+            self.emit(surprise)
         if problem is not earlier:
             self.goal = GoalWatch(problem.goal)
             if course is not None and problem.goal != earlier.goal:
                 course.objection, self.replans = "the goal has changed", -1
             elif course is not None:  # new objects may change what a quantifier means
-                course.tracker = course.tracker.moved_to(self.belief.scene, problem)
+                course.move_to(self.belief.scene, problem)
         return surprise is not None or problem is not earlier
 
     async def replan(self) -> None:
@@ -162,8 +170,13 @@ class Mission:
         counts = reason not in ("", REPRICED)
         if counts and self.replans >= most:
             raise End(Ending.GAVE_UP, f"{reason}, and the limit of {most} new plans is reached")
-        missing = () if course is None or course.objection else course.tracker.missing()
-        query = self.belief.problem, self.belief.state(), [] if course is None else course.left(), reason == REPRICED
+        missing = () if course is None or course.objection else course.missing()
+        query = (
+            self.belief.problem,
+            self.belief.state(),
+            [] if course is None else course.steps_left(),
+            reason == REPRICED,
+        )
         try:
             plan, avoided = await self.driver.think(lambda: self.replanner.plan(*query))
         except End as end:
@@ -171,14 +184,14 @@ class Mission:
                 raise
             return
         self.replans += counts
-        self.journal.emit(events.Replanned(plan, reason, missing, avoided) if reason else events.Planned(plan))
+        self.emit(events.Replanned(plan, reason, missing, avoided) if reason else events.Planned(plan))
         await self.driver.think(lambda: self.follow(plan.steps))
 
     async def wait(self, reason: str) -> bool:
         """Look again and again, and say whether anything changed before the time was up."""
         settings = self.settings
         if settings.wait and not self.waited:
-            self.journal.emit(events.Waiting(reason, settings.wait))
+            self.emit(events.Waiting(reason, settings.wait))
         while self.waited < settings.wait:
             started, seconds = monotonic(), min(settings.look_every, settings.wait - self.waited)
             self.limits.check()

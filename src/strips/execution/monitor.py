@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from strips.execution.durations import in_sequence, without_durations
-from strips.execution.scene import Edit, GoalWatch, Scene
+from strips.execution.scene import GoalWatch, Patch, Scene
 from strips.execution.tracking.claims import Claim, stated_claim
-from strips.execution.tracking.tracker import Tracker
+from strips.execution.tracking.tracker import Tracker, without_durations
 from strips.limits.budget import Budget
 from strips.model.formulas import Formula
 from strips.model.plan import Step
@@ -33,11 +32,10 @@ class Monitor:
 
     def __init__(self, problem: Problem, plan: Steps, goal: Condition | None = None, *, budget: Budget | None = None):
         self.problem = checked(problem)
-        initial = checked_state(self.problem, None)
-        self.steps = in_sequence(self.problem, to_steps(plan, budget, self.problem), initial)
         self.goal = self.problem.goal if goal is None else to_formula(self.problem, goal)
-        self._scene = Scene(without_durations(self.problem), initial, budget or Budget())
-        self._tracker = Tracker(self._scene, self.steps, self.goal, self.problem)
+        self._scene = Scene(without_durations(self.problem), checked_state(self.problem, None), budget or Budget())
+        self._tracker = Tracker(self._scene, to_steps(plan, budget, self.problem), self.goal, self.problem)
+        self.steps = self._tracker.steps
         self._watch = GoalWatch(self.goal)
         self._offered: dict[Step, int] = {}  # the positions of the steps that may be running
 
@@ -80,7 +78,7 @@ class Monitor:
         require_instance(self._tracker.actions, step)
         return stated_claim(self._tracker.actions, step)
 
-    def _as_before(self, running: Collection[Step]) -> list[Edit]:
+    def _as_before(self, running: Collection[Step]) -> list[Patch]:
         """What the steps write, as it was when they were offered. What an ended step writes too has to show."""
         writes = {step: self._scene.effects(step) for step in self._offered} if running else {}
         ended = {atom for step in writes if step not in running for edit in writes[step] for atom in edit.truths}
@@ -90,6 +88,6 @@ class Monitor:
             edits.append(self._scene.present(atoms - ended, [term for edit in writes[step] for term in edit.values]))
         return edits
 
-    def _undoing(self, claim: Claim) -> Edit:
+    def _undoing(self, claim: Claim) -> Patch:
         needs = dict(claim.needs)
-        return Edit({atom: needs.get(atom, atom in self._scene) for atom, _ in claim.writes})
+        return Patch({atom: needs.get(atom, atom in self._scene) for atom, _ in claim.writes})

@@ -1,22 +1,26 @@
 cimport cython
-from strips.execution.differences cimport differing
 
 cdef object new_tuple
 
 @cython.final
-cdef class Change:
+cdef class Delta:
     cdef public set atoms
     cdef readonly dict shifts
 
-    cpdef add(self, Change later)
+    cpdef add(self, Delta later)
     cpdef shift(self, term, amount)
 
 @cython.final
 cdef class Scene:
     cdef readonly object problem, budget, world, unedited
     cdef readonly dict values
-    cdef Change unread
+    cdef Delta unread
     cdef dict selections
 
-    cpdef Change change_by(self, edit)
-    cpdef Change change_to(self, state)
+    cpdef Delta change_by(self, edit)
+    cpdef Delta change_to(self, state)
+
+@cython.locals(left=dict, right=dict, atoms=list)
+cdef list differing(dict old, dict new)
+@cython.locals(i=Py_ssize_t, j=Py_ssize_t, gone=bint, found=list)
+cdef list unshared(list keys, list others, list marks, list other_marks, dict left, dict right)

@@ -7,12 +7,13 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from strips.analysis.selection import Selection
-from strips.execution.differences import differing
 from strips.limits.budget import Budget
 from strips.model.expressions import TOTAL_COST, Number
 from strips.model.formulas import Atom, Formula, Parameter
 from strips.model.plan import Step
 from strips.model.problem import Problem
+from strips.model.relation import Relation
+from strips.model.replay import replay
 from strips.model.state import State
 from strips.model.walking import conjuncts
 from strips.model.world import World
@@ -21,14 +22,14 @@ ANY = "$"
 new_tuple: Any = tuple.__new__  # makes a named tuple without a call to Python code
 
 
-class Edit(NamedTuple):
+class Patch(NamedTuple):
     """What some atoms and values are to be."""
 
     truths: Mapping[Atom, bool] = {}
     values: Mapping[Atom, Number] = {}
 
 
-class Change:
+class Delta:
     """How two states differ. A term that has a value in only one of them is among the atoms as well."""
 
     def __init__(self, atoms: Iterable[Atom] = ()) -> None:
@@ -38,7 +39,7 @@ class Change:
     def __bool__(self) -> bool:
         return bool(self.atoms or self.shifts)
 
-    def add(self, later: Change) -> None:
+    def add(self, later: Delta) -> None:
         self.atoms ^= later.atoms
         for term, amount in later.shifts.items():
             self.shift(term, amount)
@@ -59,7 +60,7 @@ class Scene:
         self.world = World(problem, state, budget)
         self.values = dict(state.values)  # all but some of the problem's constants
         self.unedited: State | None = state  # what it still is
-        self.unread = Change()
+        self.unread = Delta()
         self.selections: dict[tuple[str, tuple[bool, ...]], Selection] = {}
 
     def __contains__(self, atom: object) -> bool:
@@ -71,12 +72,17 @@ class Scene:
     def state(self) -> State:
         return self.world.atoms()
 
-    def news(self) -> Change:
+    def works(self, steps: Iterable[Step], goal: Formula, state: State | None = None) -> bool:
+        """From here, or from another state."""
+        start = self.state() if state is None else state
+        return replay(self.problem, tuple(steps), self.budget, state=start, goal=goal).cost is not None
+
+    def news(self) -> Delta:
         """All that has changed since the last call."""
-        change, self.unread = self.unread, Change()
+        change, self.unread = self.unread, Delta()
         return change
 
-    def effects(self, step: Step) -> list[Edit]:
+    def effects(self, step: Step) -> list[Patch]:
         """What the step would do, for each reading by which it applies."""
         edits = []
         for transition in self.world.transitions(step):
@@ -84,7 +90,7 @@ class Scene:
             truths |= {new_tuple(Atom, each): True for each in transition.added}
             values = dict(transition.values or {})
             spent = values.pop(TOTAL_COST, self.world.spent) + transition.price
-            edits.append(Edit(truths, values | {TOTAL_COST: spent} if TOTAL_COST in self.values else values))
+            edits.append(Patch(truths, values | {TOTAL_COST: spent} if TOTAL_COST in self.values else values))
         return edits
 
     def matching(self, pattern: Atom) -> list[Atom]:
@@ -99,18 +105,18 @@ class Scene:
         rows = map(iter, self.selections[shape].rows(self.world, known))
         return [Atom(name, tuple([next(row) if arg == ANY else arg for arg in args])) for row in rows]
 
-    def present(self, atoms: Iterable[Atom], terms: Iterable[Atom]) -> Edit:
+    def present(self, atoms: Iterable[Atom], terms: Iterable[Atom]) -> Patch:
         """The edit that brings those back to what they are now."""
         values = {term: value for term in terms if (value := self.world.value(term)) is not None}
-        return Edit({atom: atom in self for atom in atoms}, values)
+        return Patch({atom: atom in self for atom in atoms}, values)
 
-    def change_by(self, edit: Edit) -> Change:
-        change = Change([atom for atom, truth in edit.truths.items() if (atom in self) != truth])
+    def change_by(self, edit: Patch) -> Delta:
+        change = Delta([atom for atom, truth in edit.truths.items() if (atom in self) != truth])
         for term, value in edit.values.items():
             change.revalue(term, self.world.value(term), value)
         return change
 
-    def edit(self, edit: Edit) -> Change:
+    def edit(self, edit: Patch) -> Delta:
         change = self.change_by(edit)
         changed = [(atom, truth) for atom, truth in edit.truths.items() if atom in change.atoms]
         true, false = [atom for atom, truth in changed if truth], [atom for atom, truth in changed if not truth]
@@ -120,17 +126,17 @@ class Scene:
         self.unread.add(change)
         return change
 
-    def become(self, state: State) -> Change:
+    def become(self, state: State) -> Delta:
         if state is self.unedited:
-            return Change()
+            return Delta()
         self.unedited = state
         change = self.change_to(state)
         self.world, self.values = World(self.problem, state, self.budget), dict(state.values)
         self.unread.add(change)
         return change
 
-    def change_to(self, state: State) -> Change:
-        change = Change(differing(self.world.stored, state.relations))
+    def change_to(self, state: State) -> Delta:
+        change = Delta(differing(self.world.stored, state.relations))
         own, given = self.values, self.problem.values
         for term, _ in own.items() - state.values.items():
             change.revalue(term, own[term], state.values.get(term, given.get(term)))
@@ -151,3 +157,37 @@ class GoalWatch:
                 return False
             self.parts.rotate(-1)
         return True
+
+
+def differing(old: dict[str, Relation], new: dict[str, Relation]) -> list[Atom]:
+    """A state that comes from another shares most relations and rows with it, in the same order. So the two are walked
+    side by side, and only what is not the very same object is looked up."""
+    atoms = []
+    for name in dict.fromkeys(unshared(list(old), list(new), list(old.values()), list(new.values()), old, new)):
+        left, right = old[name].rows if name in old else {}, new[name].rows if name in new else {}
+        if len(left) != len(right) or left != right:
+            lefts, rights = list(left), list(right)
+            for row in unshared(lefts, rights, lefts, rights, left, right):
+                if (row in left) != (row in right):
+                    atoms.append(Atom(name, row))
+    return atoms
+
+
+def unshared(
+    keys: list[Any], others: list[Any], marks: list[Any], other_marks: list[Any], left: Any, right: Any
+) -> list[Any]:
+    """The keys of two dicts, but for those that meet with the same mark."""
+    found = []
+    i = j = 0
+    while i < len(keys) and j < len(others):
+        if marks[i] is other_marks[j] and (keys[i] is others[j] or keys[i] == others[j]):
+            i, j = i + 1, j + 1
+            continue
+        gone = keys[i] not in right
+        if gone or others[j] in left:
+            found.append(keys[i])
+            i += 1
+        if not gone:
+            found.append(others[j])
+            j += 1
+    return found + keys[i:] + others[j:]

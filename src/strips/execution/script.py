@@ -14,7 +14,7 @@ from fractions import Fraction
 from math import inf
 
 from strips.errors import InputError
-from strips.execution.scene import Edit
+from strips.execution.scene import Patch
 from strips.model.features import only_derived
 from strips.model.formulas import EQUALS, Atom, Comparison, Formula, Not
 from strips.model.plan import Step
@@ -33,7 +33,7 @@ FORMS = "expected 'after N: ATOMS', 'after N jam: STEP' or 'after N goal: FORMUL
 
 class Disturbance(Value):
     after: int  # this many steps have worked
-    edit: Edit = Edit()
+    edit: Patch = Patch()
     jam: Step | None = None  # fails from then on, though the state does not show why
     goal: Formula | None = None
     lasts: float = inf  # in simulated time
@@ -79,4 +79,4 @@ def _disturbance(problem: Problem, after: int, kind: str, text: str) -> Disturba
             case _:
                 forms = "atoms, each with or without 'not', and values such as (= (fuel van) 3)"
                 raise InputError(f"a change is a list of {forms}, so {part} cannot stand in it")
-    return Disturbance(after, Edit(truths, values))
+    return Disturbance(after, Patch(truths, values))

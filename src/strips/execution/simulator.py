@@ -2,23 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from random import Random
 from typing import NamedTuple
 
 from strips.errors import InputError
 from strips.execution.observations import Snapshot
-from strips.execution.scene import Edit, Scene
+from strips.execution.scene import Patch, Scene
 from strips.execution.script import Disturbance, read_script
 from strips.execution.tracking.claims import Claim, Claims, stated_claim
 from strips.limits.budget import Budget
-from strips.model.expressions import Number
-from strips.model.features import is_durative
 from strips.model.formulas import Formula
 from strips.model.plan import Step
 from strips.model.problem import Problem
 from strips.model.state import initial_state
-from strips.model.world import World
 from strips.syntax.python.checking import checked
 from strips.syntax.python.values import to_step
 from strips.syntax.source import Source
@@ -58,7 +55,7 @@ class Simulator:
         self.scene = Scene(problem, initial_state(problem), Budget())
         self.world = self.scene.world
         self.jammed: dict[Step, float] = {}  # until when
-        self.reversals: list[tuple[float, Edit]] = []  # of disturbances that pass, and when
+        self.reversals: list[tuple[float, Patch]] = []  # of disturbances that pass, and when
         self.goal: Formula | None = None
         self.running: dict[Step, _Running] = {}
         self.claims = Claims()
@@ -73,15 +70,28 @@ class Simulator:
     def observe(self) -> Snapshot:
         return Snapshot(self.world.atoms(), (), self.goal, {})
 
+    def snapshots(self, problem: Problem) -> Iterator[Snapshot]:
+        """For a mission. After the first they have the scene itself, so that a look costs only as much as the news.
+
+        That takes a scene whose atoms need no check, and whose news go to no other mission.
+        """
+        self.reader = reader = object()
+        self.scene.news()
+        yield self.observe()
+        while self.reader is reader and problem is self.scene.problem:
+            yield Snapshot(self.scene, (), self.goal, {})  # type: ignore[arg-type]
+        yield from iter(self.observe, None)
+
     def begin(self, step: Step, alone: bool = False) -> None:
         given, step = step, to_step(step)
         unlucky = self.random.random() < self.failure_rate or self.jammed.get(step, 0) > self.time
-        applies = bool(self.world.transitions(step))
-        taken = step if applies else Step(*step)  # the duration may have to be another by now
+        taken = step if self.world.transitions(step) else Step(*step)  # the duration may have to be another by now
+        lengths = [transition.length for transition in self.world.transitions(taken)]
+        duration = (lengths or [0])[0] if self.world.is_timed else 1
         claim = NO_CLAIM if alone else stated_claim(self.world, step)
-        doomed = unlucky or not (applies or self.world.transitions(taken)) or not (alone or self.claims.allow(claim))
+        doomed = unlucky or not lengths or not (alone or self.claims.allow(claim))
         self.claims.add(claim)
-        self.running[given] = _Running(self.time + float(self._duration(taken)), taken, doomed, claim)
+        self.running[given] = _Running(self.time + float(duration), taken, doomed, claim)
 
     def finish(self) -> list[tuple[Step, bool]]:
         """Move on to when the next steps end, and give each with its answer."""
@@ -91,9 +101,11 @@ class Simulator:
         for step in [step for step, each in self.running.items() if each.end == end]:
             _, taken, doomed, _ = self.running[step]
             self.abort(step)
-            worked = not doomed and self.world.apply(taken)
-            self.steps_taken += worked
-            answers.append((step, worked or self.silent))
+            patches = [] if doomed else self.scene.effects(taken)
+            if patches:
+                self.scene.edit(patches[0])
+                self.steps_taken += 1
+            answers.append((step, bool(patches) or self.silent))
         self._disturb()
         return answers
 
@@ -105,12 +117,6 @@ class Simulator:
         self.time += seconds
         while self.reversals and self.reversals[0][0] <= self.time:
             self.scene.edit(self.reversals.pop(0)[1])
-
-    def _duration(self, step: Step) -> Number:
-        if not is_durative(self.world.problem):
-            return 1
-        trial = World(self.world.problem, self.world.atoms())
-        return trial.elapsed if trial.apply(step) else step.duration or 0
 
     def _disturb(self) -> None:
         while self.pending and self.pending[-1].after <= self.steps_taken:

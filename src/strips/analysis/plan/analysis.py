@@ -8,7 +8,7 @@ from operator import itemgetter
 from typing import Any
 
 from strips.analysis.explanation import CausalLink, Cell, Change, Explanation, Failure, Unmet
-from strips.analysis.footprints import Entry, Footprint, entries, strips_footprints
+from strips.analysis.footprints import Entry, Footprint, entries, is_strips
 from strips.analysis.plan.order import partial_order, stages
 from strips.analysis.plan.redundancy import redundant_steps
 from strips.analysis.plan.replay import goal_footprint, replay
@@ -138,7 +138,7 @@ def _redundant(problem: Problem, plan: Plan, footprints: list[Footprint], budget
         return cost is not None and (not problem.objective or sign * cost <= sign * plan.cost)
 
     # Beyond STRIPS a step can need more than is necessary, so only running the shorter plan settles it.
-    if len(plan) <= SHORT_PLAN and strips_footprints(problem, plan, budget) is None:
+    if len(plan) <= SHORT_PLAN and not is_strips(World(problem, (), budget), plan, problem.goal):
         while spare := next((step for step in range(1, len(plan) + 1) if step not in gone and is_spare(step)), 0):
             gone.add(spare)
     return tuple(sorted(gone))

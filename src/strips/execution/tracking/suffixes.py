@@ -15,13 +15,11 @@ from typing import NamedTuple
 from strips.analysis.footprints import Entry, StripsSteps, binding_of
 from strips.analysis.literals import Binding, Literal, as_formula, bind, conjuncts, extensions, literal_of
 from strips.analysis.plan.support import Support
-from strips.execution.scene import Change, Scene
+from strips.execution.scene import Delta, Scene
 from strips.execution.tracking.kernels import Kernels
 from strips.model.formulas import EQUALS, And, Forall, Formula, Parameter
 from strips.model.hierarchy import objects_of
 from strips.model.plan import Step
-from strips.model.validation import validate
-from strips.model.world import World
 
 MOST_INSTANCES = 100_000  # of one quantifier; past that it is taken to need nothing, or to give anything
 MOST_IN_VAIN = 300  # steps tried out in search of a short cut, while all goes as planned
@@ -45,11 +43,11 @@ class Suffixes:
         self.first = 0  # a longer suffix destroys one of its own conditions
         self.entries = self._entries(needs)
         self.kernels = Kernels(self.entries, self.first, len(steps), scene, self.budget)
-        self.drift = Change()  # since the suffix from `working` was found to work
+        self.drift = Delta()  # since the suffix from `working` was found to work
         self.working: int | None = None
-        self.outcomes: list[Change] = []  # of its first step
+        self.outcomes: list[Delta] = []  # of its first step
 
-    def notice(self, change: Change) -> bool:
+    def notice(self, change: Delta) -> bool:
         """False if the kernels have to be made anew."""
         self.kernels.notice(change.atoms)
         if not self.exact:
@@ -62,7 +60,7 @@ class Suffixes:
             return self.kernels.highest(len(self.steps))
         self.working = start = self._tried_out()
         edits = [] if start is None or start == len(self.steps) else self.scene.effects(self.steps[start])
-        self.drift, self.outcomes = Change(), [self.scene.change_by(edit) for edit in edits]
+        self.drift, self.outcomes = Delta(), [self.scene.change_by(edit) for edit in edits]
         return start
 
     def missing(self, start: int) -> tuple[Formula, ...]:
@@ -91,14 +89,7 @@ class Suffixes:
         return None if self.drift.atoms else self.working, not self.drift
 
     def _works(self, start: int) -> bool:
-        scene = self.scene
-        world = World(scene.problem, scene.state(), self.budget)
-        reached, _ = world.follow(tuple(self.steps), start)
-        if reached == len(self.steps):
-            return world.holds(self.goal)
-        return bool(world.readings(self.steps[reached])) and bool(
-            validate(scene.problem, self.steps[start:], self.budget, state=scene.state(), goal=self.goal)
-        )
+        return self.scene.works(self.steps[start:], self.goal)
 
     def _entries(self, goal: list[Literal]) -> list[Entry]:
         known = {step: self._regression(step) for step in self.budget.limits.watch(dict.fromkeys(self.steps))}
