@@ -22,7 +22,7 @@ cdef class Sieve:
     cdef Longs allowed, members
 
     cdef add_column(self, int first, int count)
-    @cython.locals(layout=Layout, one=int64_t, field=int, value=int, values=int, place=int, is_negation=bint)
+    @cython.locals(one=int64_t, shift=int, window=int, value=int, place=int, is_negation=bint)
     cdef require(self, int bit, int fact, dict places)
     @cython.locals(layout=Layout, fact=int, at=int)
     cdef add_effects(self, int operator)

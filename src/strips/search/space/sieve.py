@@ -1,8 +1,8 @@
 """Finds and applies the operators of a small STRIPS task on the packed words alone, without a branch.
 
-Operators are bits, in columns of one word each. Each value of a field has the set of a column's operators that it
-allows, and a state's operators are the intersection of its fields' sets. Where the columns test few fields, this is
-several times as quick as `Successors` with a loaded `State`.
+Operators are bits, in columns of one word each. Each value of a byte of the state has the set of a column's operators
+that it allows, and a state's operators are the intersection of those sets. A field that lies in two bytes is looked up
+by itself. Where few look-ups are needed, this is several times as quick as `Successors` with a loaded `State`.
 """
 
 from __future__ import annotations
@@ -13,7 +13,7 @@ from strips.search.space.layout import Layout
 from strips.tables.rows import Rows
 from strips.tables.vectors import Ints, Longs
 
-MOST_TESTS, MOST_VALUES, MOST_WORDS = 300, 256, 16  # for one state, of one field, and of one state
+MOST_TESTS, MOST_VALUES, MOST_WORDS = 250, 255, 16  # for one state, of one field, and of one state
 COLUMN = 63  # operators, so that no set is negative
 EVERY = (1 << 63) - 1
 
@@ -35,14 +35,14 @@ class Sieve:
 
     def __init__(self, layout: Layout, budget: Budget) -> None:
         self.layout, self.task = layout, layout.task
-        self.tests = Rows(budget)  # for each column, fields: a word, a mask, a shift, and the first set in `allowed`
+        self.tests = Rows(budget)  # for each column, look-ups: a word, a mask, a shift, and the first set in `allowed`
         self.allowed = Longs(budget)
         self.members = Longs(budget)  # of each column
         self.effects = Ints(budget)  # for each operator and word, the bits that stay and those that are set
         self.doubtful = Rows(budget)  # for each operator, the deletes whose field may hold another fact, which stays
 
     def add_column(self, first: int, count: int) -> None:
-        places: dict[int, int] = {}
+        places: dict[tuple[int, int], int] = {}
         for bit in range(count):
             for fact in self.task.precondition.row(first + bit):
                 self.require(bit, fact, places)
@@ -50,20 +50,23 @@ class Sieve:
         self.members.push(EVERY >> (COLUMN - count))
         self.tests.end_row()
 
-    def require(self, bit: int, fact: int, places: dict[int, int]) -> None:
-        layout, is_negation = self.layout, self.task.negated.items[fact] >= 0
+    def require(self, bit: int, fact: int, places: dict[tuple[int, int], int]) -> None:
+        is_negation = self.task.negated.items[fact] >= 0
         fact = self.task.negated.items[fact] if is_negation else fact
-        field = layout.field_at.items[32 * layout.word[fact] + lowest_bit(layout.mask[fact])]
-        values, shift = layout.fields.length(field) + 1, layout.shift.items[field]
-        if field not in places:
-            places[field] = self.allowed.size
-            for item in (layout.word[fact], layout.mask[fact], shift, self.allowed.size):
+        word, mask, wanted = self.layout.word[fact], self.layout.mask[fact], self.layout.value[fact]
+        shift, window = lowest_bit(mask) & ~7, 255 if mask < 1 << 24 else 127
+        if mask >> shift > window:
+            shift = lowest_bit(mask)
+            window = mask >> shift
+        if (word, window << shift) not in places:
+            places[word, window << shift] = self.allowed.size
+            for item in (word, window << shift, shift, self.allowed.size):
                 self.tests.push(item)
-            for _ in range(values):
+            for _ in range(window + 1):
                 self.allowed.push(EVERY)
-        place, one = places[field], 1
-        for value in range(values):
-            if (value == layout.value[fact] >> shift) == is_negation:
+        place, one = places[word, window << shift], 1
+        for value in range(window + 1):
+            if (value << shift & mask == wanted) == is_negation:
                 self.allowed.items[place + value] &= ~(one << bit)
 
     def add_effects(self, operator: int) -> None:
