@@ -16,7 +16,7 @@ from strips.ground.mutexes.pairs import MOST_FACTS
 from strips.search.algorithms.eager import EagerSearch
 from strips.search.heuristics.abstractions.growth import Growth
 from strips.search.heuristics.base import DEAD_END
-from strips.search.portfolio import Member, Portfolio, ScheduledTask
+from strips.search.portfolio import Member, ScheduledTask
 from strips.search.pruning.analysis import Analysis
 from strips.search.recipes import PATTERNS, Recipe, Slot
 from strips.search.toolkit import Toolkit
@@ -38,58 +38,58 @@ LONG_ROUND, GROWING = 50_000_000, 0.6
 
 
 def analyse_and_race(search: Search, slot: Slot, opening: Member | None, recipes: list[Recipe]) -> ScheduledTask:
+    """Without an analysis, the opening is all there is."""
     portfolio, toolkit = search.portfolio, None
     worker = portfolio.add("analysis", Worker(search.budget.fork()), slot.share)
     if recipes and search.task.fact_count <= MOST_FACTS:
-        analysing = analysed(search, worker, recipes[0].techniques)
-        try:
-            while True:
-                if opening is not None:
-                    opening.share = slot.share / 4 if worker.budget.work > QUICK_ANALYSIS else 0
-                    worker.share = slot.share - opening.share
-                yield next(analysing)
-        except StopIteration as done:
-            toolkit = done.value
-    if toolkit is None:
-        portfolio.dismiss(worker)
+        toolkit = yield from analyse(search, slot, worker, opening, recipes[0].techniques)
+    if toolkit is not None:
         if opening is not None:
-            opening.share = slot.share
-            yield from portfolio.wait_for(opening, float("inf"))
-        search.engine = search.engine or slot.name
-        return
-    if opening is not None:
-        portfolio.dismiss(opening)
-    racers = [Racer(search, slot.name, toolkit, recipe, worker) for recipe in recipes]
-    rounds = [
-        racer.grow(portfolio, Growth(toolkit.analysis, worker.budget, recipe.techniques))
-        for racer, recipe in zip(racers, recipes, strict=True)
-        if toolkit.analysis and set(PATTERNS) & set(recipe.techniques)
-    ]
-    while racers := [racer for racer in racers if racer.member in portfolio]:
-        for growth in rounds:
-            next(growth, None)
-        first, last = racers[0], racers[-1]
-        work = min(first.work(), last.work())
-        lead = first.bound_after(work) - last.bound_after(work)
-        ratio = AHEAD if lead > 0 else BEHIND if lead < 0 else LEVEL
-        for racer in racers:
-            racer.tend(slot.share * (ratio if racer is not last else 1) / (1 + ratio * (len(racers) - 1)))
-        yield
+            portfolio.dismiss(opening)
+        yield from race(slot, [Racer(search, slot.name, toolkit, recipe, worker) for recipe in recipes])
     portfolio.dismiss(worker)
+    if opening is not None and toolkit is None:
+        opening.share = slot.share
+        yield from portfolio.wait_for(opening, float("inf"))
+    search.engine = search.engine or slot.name
 
 
-def analysed(search: Search, worker: Member, techniques: tuple[str, ...]) -> Generator[None, None, Toolkit | None]:
-    """None if there is no plan, or no memory."""
+def analyse(
+    search: Search, slot: Slot, worker: Member, opening: Member | None, techniques: tuple[str, ...]
+) -> Generator[None, None, Toolkit | None]:
+    """The toolkit of the pruned task. None if there is no plan, or no memory."""
+
+    def beside_opening(job: Iterator[None]) -> Iterator[None]:
+        for _ in finish(search.portfolio, worker, job):
+            if opening is not None:
+                opening.share = slot.share / 4 if worker.budget.work > QUICK_ANALYSIS else 0
+                worker.share = slot.share - opening.share
+            yield
+
     analysis = Analysis(search.task, search.toolkit.groups, worker.budget)
-    if not (yield from finish(search.portfolio, worker, analysis.find_mutexes("h2" in techniques))):
+    yield from beside_opening(analysis.find_mutexes("h2" in techniques))
+    if worker not in search.portfolio:
         return None
     if analysis.mutexes.unsolvable:
         search.portfolio.lower_bound = DEAD_END
         return None
     toolkit = search.pruned = Toolkit(analysis.task, search.budget, analysis)
     if "symmetries" in techniques:
-        yield from finish(search.portfolio, worker, analysis.find_symmetries())
+        yield from beside_opening(analysis.find_symmetries())
     return toolkit
+
+
+def race(slot: Slot, racers: list[Racer]) -> ScheduledTask:
+    """There are one or two racers. The first waits while it has had more than its due, all told."""
+    while racers := [racer for racer in racers if racer.member in racer.portfolio]:
+        first, last = racers[0], racers[-1]
+        work = min(first.work(), last.work())
+        lead = first.bound_after(work) - last.bound_after(work)
+        ratio = AHEAD if lead > 0 else BEHIND if lead < 0 else LEVEL
+        part = 0 if first is last or first.work() > ratio * last.work() else ratio / (1 + ratio)
+        for racer in racers:
+            racer.tend(slot.share * (1 - part if racer is last else part))
+        yield
 
 
 class Racer:
@@ -98,9 +98,12 @@ class Racer:
     def __init__(self, search: Search, name: str, toolkit: Toolkit, recipe: Recipe, worker: Member) -> None:
         assert toolkit.analysis is not None
         engine = toolkit.engine(recipe, search.budget.fork())
-        self.member = search.portfolio.add(name, engine, 0, toolkit.analysis.operators)
+        self.portfolio = search.portfolio
+        self.member = self.portfolio.add(name, engine, 0, toolkit.analysis.operators)
         self.bounds, self.proved_at = [0], [0]
         self.worker, self.growing, self.grown = worker, 0.0, 0
+        grows = set(PATTERNS) & set(recipe.techniques)
+        self.rounds = self.grow(Growth(toolkit.analysis, worker.budget, recipe.techniques)) if grows else iter(())
 
     def work(self) -> int:
         return self.member.budget.work + self.grown
@@ -109,6 +112,7 @@ class Racer:
         return self.bounds[bisect_right(self.proved_at, work) - 1]
 
     def tend(self, share: float) -> None:
+        next(self.rounds, None)
         if self.member.engine.lower_bound > self.bounds[-1]:
             self.bounds.append(self.member.engine.lower_bound)
             self.proved_at.append(self.work())
@@ -116,7 +120,7 @@ class Racer:
         if self.growing:
             self.worker.share = share * self.growing
 
-    def grow(self, portfolio: Portfolio, growth: Growth) -> Iterator[None]:
+    def grow(self, growth: Growth) -> Iterator[None]:
         """Give the search better heuristics until memory runs short."""
         random, work = Random(0), FIRST_ROUND + FIRST_ROUND_PER_OPERATOR * growth.analysis.task.operator_count
         before = self.worker.budget.work
@@ -126,11 +130,11 @@ class Racer:
             samples = [0, *random.sample(range(count // 2, count), min(SAMPLES, count // 2))]
             job = growth.improve(list(map(search.facts_of, samples)), min(work, LONGEST_ROUND))
             started, self.growing = search.budget.work, GROWING if work > LONG_ROUND else 1
-            for _ in finish(portfolio, self.worker, job):
+            for _ in finish(self.portfolio, self.worker, job):
                 self.grown = self.worker.budget.work - before
                 yield
             self.growing = 0
-            if self.worker not in portfolio:
+            if self.worker not in self.portfolio:
                 return
             search.guide_by(growth.heuristic)
             while search.budget.work < started + work * (AFTER_GAIN if growth.gain > SMALL_GAIN else AFTER_SMALL_GAIN):

@@ -136,7 +136,7 @@ GREEDY = (
     Slot("progress", policy="long_runs.follow_progress", joins=300 * MILLION),
 )
 MEMORY = Slot("memory", policy="long_runs.bound_memory", joins=200 * MILLION)
-SIDE = Slot("default", policy="slots.on_the_side", joins=1 * MILLION, until_plan=True)
+SIDE = Slot("default", policy="fallback.on_the_side", joins=1 * MILLION, until_plan=True)
 PROOF = Slot("optimal", (OPENING, PRUNED_LMCUT, ABSTRACTIONS), "slots.staged")
 LOOKAHEADS = ("lookahead", "lookahead-careful")
 LONG_PLANS = (*LOOKAHEADS, "width-landmarks")  # their first plans tend to be long

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Generator
-from contextlib import closing
-from itertools import count, takewhile
+from itertools import count
 from typing import TYPE_CHECKING
 
 from strips.ground.task import INEXACT
@@ -19,7 +18,6 @@ if TYPE_CHECKING:
 
 WORTH_PRUNING = 0.97  # of the operators left
 MOST_BEAM_WORDS = 1 << 25
-SIDE_SHARE = 0.28  # of the others' work, so over a fifth of all
 FIRST_REPAIR = 150_000
 SHARE_OF_NEW_REPAIRS, SHARE_OF_OLD_REPAIRS = 5, 2
 
@@ -114,27 +112,6 @@ def repairs(search: Search, slot: Slot) -> ScheduledTask:
             if steps is not None and search.passes(steps) and search.offer(steps, slot.name):
                 repaired = search.plan
         search.portfolio.dismiss(member)
-
-
-def on_the_side(search: Search, slot: Slot) -> ScheduledTask:
-    """The default search, just as it runs by itself. Its plan bounds the others, and is there if time runs out."""
-    from strips.search.worker import Worker, finish
-
-    side = type(search)(search.task, search.budget.fork(), 1, search.seed, search.timetables)
-    side.is_valid, portfolio = search.is_valid, search.portfolio
-    worker = portfolio.add(slot.name, Worker(side.budget), 0)
-    worker.owed = SIDE_SHARE * search.budget.work
-    try:
-        with closing(side.epochs(side.timetable("first plan"))) as epochs:
-            for _ in finish(portfolio, worker, takewhile(lambda _: side.plan is None, epochs)):
-                worker.share = SIDE_SHARE * (sum([each.share for each in portfolio.members if each is not worker]) or 1)
-                yield
-    finally:
-        portfolio.dismiss(worker)
-        portfolio.lower_bound = max(portfolio.lower_bound, side.lower_bound)
-        search.engine = search.engine or side.engine
-        if side.plan is not None:
-            search.offer(side.plan, side.engine)
 
 
 def staged(search: Search, slot: Slot) -> ScheduledTask:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 
 from strips.limits.budget import Budget
 from strips.search.algorithms.engine import Engine, Outcome
@@ -26,11 +26,10 @@ class Worker(Engine):
         return Outcome(self.outcome)
 
 
-def finish(portfolio: Portfolio, worker: Member, job: Iterator[object]) -> Generator[None, None, bool]:
-    """Wait until the worker has done the job. False if it ran out of memory."""
+def finish(portfolio: Portfolio, worker: Member, job: Iterator[object]) -> Iterator[None]:
+    """Wait until the worker has done the job, or has left for lack of memory."""
     if isinstance(worker.engine, Worker):
         worker.engine.job, worker.engine.outcome = job, Outcome.RUNNING
     del job
     while worker in portfolio and worker.engine.outcome == Outcome.RUNNING:
         yield
-    return worker in portfolio
