@@ -1,6 +1,7 @@
 """Feeds the readers mutations of the project's own examples. Each must give a value or a well-formed `InputError`.
 
-The long mode: python dev.py --checked python tests/fuzzing.py {pddl,notation,plans} SECONDS [FIRST_SEED]
+A problem that is read must also be written in both syntaxes, read back, and searched for a moment.
+The long mode: python dev.py --checked python tests/fuzzing.py {pddl,notation,plans} CPU_SECONDS [FIRST_SEED]
 """
 
 import pickle
@@ -9,12 +10,13 @@ import re
 import sys
 import time
 import traceback
+from contextlib import suppress
 from functools import cache, partial
 from itertools import count
 from pathlib import Path
 
 import strips
-from strips.syntax.python.values import to_formula, to_state, to_step, to_steps
+from strips.syntax.python.values import to_facts, to_formula, to_step, to_steps
 
 ROOT = Path(__file__).parent.parent
 PIECES = re.compile(r"\s+|[\w?:-]+|.", re.DOTALL)
@@ -28,8 +30,23 @@ SPICE = [
     *"|---| \\neg \\text{ {\\displaystyle } <br>".split(),
     *("Action\tPre\tEffects\n", "Action Description Pre Effects ", "\n```\n", "(at start ", "(over all "),
     *("Goal:", "Axioms:", "Objects:", "Cost:", "Delete:", "Action:", "true", "e\u0301", "step 1:", "```", "9" * 5000),
+    *(
+        "<think>",
+        "</answer>",
+        "[PLAN]",
+        "\\boxed{",
+        "Final plan:",
+        ", then ",
+        " instead",
+        "Step 2:",
+        "[0.001]",
+        "1e-3:",
+    ),
 ]
 PLANS = [
+    "0.000: (pick ant bolts store) [2.000]\n2.001: (move ant store lab) [6.667]\n8.669: (drop ant bolts lab) [1]\n",
+    ";;;; Solution Found\n; Time 0.02\n0: (pick bee nuts store) [2]\n1.5: (move bee store office) [6]\n",
+    "ff: found legal plan as follows\nstep 0: DRIVE VAN DEPOT STATION\n     1: REACH-GOAL\ntime spent: 0.0\n",
     "(load novels van depot n3 n2)\n(drive van depot station)\n; cost = 11 (general cost)\n",
     "0.000: (LOAD novels van depot n3 n2) [2.000]\n2.001: (drive van depot station) [9]\n",
     "Plan:\n```pddl\n1. `Load(Novels, Van, Depot, N3, N2)`  # first\n2) drive van depot station (9)\n```\n",
@@ -45,12 +62,16 @@ PLANS = [
 @cache
 def samples(reader):
     if reader == "plans":
-        return [(plan,) for plan in PLANS]
+        texts = [path.read_text(encoding="utf-8") for path in sorted(ROOT.glob("tests/grading/answers/*.txt"))]
+        answers = [answer for text in texts for answer in re.split(r"(?m)^=== .*\n", text)[1:] if answer]
+        return [(plan,) for plan in PLANS * (len(answers) // len(PLANS)) + answers]
     if reader == "notation":
         groups = [[path] for path in sorted([*ROOT.glob("examples/**/*.strips"), *ROOT.glob("tests/**/*.strips")])]
-    else:
-        domains = sorted([*ROOT.glob("tests/cases/*/domain.pddl"), *ROOT.glob("examples/*/domain.pddl")])
-        groups = [[domain, domain.with_name("problem.pddl")] for domain in domains]
+        manual = (ROOT / "docs/notation.md").read_text(encoding="utf-8")
+        shown = [(text,) for text in re.findall(r"(?s)\.strips -->\n```text\n(.*?)```", manual)]
+        return [(path.read_text(encoding="utf-8", errors="replace"),) for (path,) in groups] + 3 * shown
+    domains = sorted([*ROOT.glob("tests/cases/*/domain.pddl"), *ROOT.glob("examples/*/domain.pddl")])
+    groups = [[domain, domain.with_name("problem.pddl")] for domain in domains]
     return [tuple(path.read_text(encoding="utf-8", errors="replace") for path in group) for group in groups]
 
 
@@ -99,28 +120,36 @@ def mutant(reader, seed):
 def use_problem(*texts):
     problem = strips.parse(*texts)
     assert pickle.loads(pickle.dumps(problem)) == problem
-    texts = strips.to_pddl(problem)
-    try:
-        strips.parse(*texts)
-    except strips.InputError as error:
-        assert "nested too deeply" in str(error), error
-    try:
+    written = [strips.to_pddl(problem)]
+    with suppress(strips.UnsupportedError):
+        written.append([strips.to_notation(problem)])
+    for texts in written:
+        try:
+            strips.parse(*texts)
+        except strips.InputError as error:
+            assert "nested too deeply" in str(error), error
+    with suppress(strips.LimitReached):  # nested quantifiers, read rightly
         strips.validate(problem, [], time_limit=1)
-    except strips.LimitReached:  # nested quantifiers, read rightly
-        pass
+    strips.solve(problem, work_limit=300_000, time_limit=1, threads=1)
 
 
 @cache
 def plan_uses():
-    problem = strips.load(ROOT / "examples/delivery/domain.pddl", ROOT / "examples/delivery/problem.pddl")
+    problem, timed = [
+        strips.load(ROOT / "examples" / name / "domain.pddl", ROOT / "examples" / name / "problem.pddl")
+        for name in ("delivery", "warehouse")
+    ]
+    graded = [timed, *map(strips.load, sorted(ROOT.glob("tests/grading/answers/*.strips")))]
     return (
         lambda text: strips.validate(problem, to_steps(text)),
+        lambda text: strips.validate(timed, text),
+        lambda text: strips.validate(timed, text, strict=False),
         to_step,
         lambda text: to_formula(problem, text),
-        lambda text: to_state(problem, text),
+        lambda text: to_facts(problem, text),
         lambda text: strips.revise(problem, metric=f"minimize {text}"),
         *[partial(with_action, problem, field) for field in ("pre", "effects", "duration", "cost")],
-    )
+    ), graded
 
 
 def with_action(problem, field, text):
@@ -131,7 +160,10 @@ def with_action(problem, field, text):
 def accepts(reader, seed):
     """Whether the mutant was read. Any outcome but that or a proper refusal raises."""
     texts, accepted = mutant(reader, seed), False
-    for use in plan_uses() if reader == "plans" else (use_problem,):
+    uses, graded = plan_uses() if reader == "plans" else ([use_problem], [])
+    for grade in [strips.grade(problem, *texts) for problem in graded]:  # which no text makes raise
+        assert 0 <= grade.goals_met <= 1 and str(grade)
+    for use in uses:
         try:
             use(*texts)
             accepted = True
@@ -142,9 +174,9 @@ def accepts(reader, seed):
 
 
 def main(reader, seconds, first_seed="0"):
-    deadline, accepted, faults = time.monotonic() + float(seconds), 0, set()
+    deadline, accepted, faults = time.process_time() + float(seconds), 0, set()
     for tried in count():
-        if time.monotonic() > deadline:
+        if time.process_time() > deadline:
             print(f"{reader}: {tried} mutants, {accepted} accepted, {len(faults)} kinds of fault")
             return len(faults)
         try:

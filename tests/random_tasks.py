@@ -57,7 +57,7 @@ def successors(problem, state):
         for reading in range(len(world.readings(step))):
             after = World(problem, state)
             after.apply(step, reading)
-            yield step, world.cost(step, reading), after.atoms()
+            yield step, after.spent - world.spent if problem.metric else 1, after.atoms()
 
 
 def reachable(problem):

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 import strips
-from strips.syntax.notation.fragments import read_formula
+from strips.syntax.notation.fragments import read_in_notation
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 SHORTEST = [
@@ -22,7 +22,7 @@ SHORTEST = [
 def test_shortest_plans(name, goal, length):
     problem = strips.load(EXAMPLES / f"{name}.strips")
     assert not problem.warnings
-    problem = problem.replace(goal=read_formula(goal, problem)) if goal else problem
+    problem = problem.replace(goal=read_in_notation(goal, problem, "formula")[0]) if goal else problem
     for written in (problem, strips.parse(*strips.to_pddl(problem))):
         result = strips.solve(written, optimal=True)
         assert (len(result.plan), result.optimal) == (length, True)

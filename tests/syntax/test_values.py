@@ -2,7 +2,7 @@ import pytest
 
 import strips
 from strips import And, Atom, Exists, InputError, Not, Or, Parameter, Plan, Step
-from strips.syntax.python.values import to_formula, to_state, to_step, to_steps
+from strips.syntax.python.values import to_facts, to_formula, to_step, to_steps
 
 PROBLEM = strips.parse(
     """(define (domain d) (:types room key) (:predicates (at ?r - room) (seen ?r - room) (lit))
@@ -10,6 +10,21 @@ PROBLEM = strips.parse(
     "(define (problem p) (:objects a b - room k - key) (:init) (:goal (lit)))",
 )
 AT_A, AT_B, LIT = Atom("at", ("a",)), Atom("at", ("b",)), Atom("lit")
+
+
+def to_state(problem, atoms):
+    return to_facts(problem, atoms).true
+
+
+@pytest.mark.parametrize("parameters", [("x",), (("?x", "hall"),), (3,), "?x ?x"])
+def test_a_quantifier_with_wrong_parameters_is_an_error(parameters):
+    with pytest.raises(InputError):
+        to_formula(PROBLEM, Exists(parameters, LIT))
+
+
+@pytest.mark.parametrize("parameters", ["?x - room", ["?X - Room"], [Parameter("?x", "room")]])
+def test_a_quantifier_takes_its_parameters_as_an_action_does(parameters):
+    assert to_formula(PROBLEM, Exists(parameters, LIT)) == Exists((Parameter("?x", ("room",)),), LIT)
 
 
 @pytest.mark.parametrize("given", ["(at a)", " ( AT  A ) ", "At(A)", "at a", AT_A, Atom("At", ("A",)), ("at", ["a"])])

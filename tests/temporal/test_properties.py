@@ -14,11 +14,11 @@ from strips.model.expressions import Arithmetic, Atom, exact
 from strips.model.formulas import And, Comparison, Not
 from strips.model.plan import Step
 from strips.model.replay import replay
+from strips.model.tabulation import table, variables_of
 from strips.model.world import World
 from strips.temporal.order import precedences, sequence
 from strips.temporal.schedule import schedule
 from strips.temporal.splitting import starts_and_ends
-from strips.temporal.tabulation import table, variables_of
 from strips.temporal.translation import whole_steps
 
 SEEDS = range(40)
@@ -68,8 +68,9 @@ def test_a_plain_step_does_what_the_whole_durative_one_does(seed):
     for _ in range(10):
         assert plain.applicable() == world.applicable()
         for step in rng.sample(world.applicable(), min(1, len(world.applicable()))):
-            assert plain.cost(step) == world.transitions(step)[0].length * bool(world.readings(step)[0].timing)
+            length, spent = world.transitions(step)[0].length * bool(world.readings(step)[0].timing), plain.spent
             assert world.apply(step) and plain.apply(step) and world.atoms() == plain.atoms()
+            assert plain.spent - spent == length
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from strips.grading.drafts import Drafts
-from strips.grading.lexicon import Lexicon
+from strips.grading.glossary import Glossary
 from strips.grading.structures import as_lines
 from strips.limits.budget import Budget
 from strips.model.features import is_durative
@@ -25,25 +25,25 @@ _braces = re.compile(r"[{}]").finditer
 NEXT_EXAMPLE = "[statement]"  # a model that was shown examples may go on to make up another
 
 
-def read_answer(answer: str, lexicon: Lexicon, budget: Budget) -> tuple[Step, ...]:
+def read_answer(answer: str, glossary: Glossary, budget: Budget) -> tuple[Step, ...]:
     text = fold(answer.removeprefix("\ufeff"))
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if "<" in text:
         text = _without_reasoning(text)
     if "[" in text or "{" in text:
-        text = as_lines(text, lexicon)
+        text = as_lines(text, glossary)
     if "\n " in text:
         text = _wrapped_calls(lambda call: " ".join(call[0].split()), text)
-    drafts = Drafts(lexicon, budget)
+    drafts = Drafts(glossary, budget)
     if "<" in text or "[" in text or "\\" in text:
         _read_parts(text, drafts)
     else:
         drafts.read(text)
     drafts.finish()
     steps = drafts.answer
-    if is_durative(lexicon.problem) and _has_times(steps, lexicon):
-        return _timed(steps, lexicon)
+    if is_durative(glossary.problem) and _has_times(steps, glossary):
+        return _timed(steps, glossary)
     return tuple([step if type(step) is Step else Step(*step) for step in steps])
 
 
@@ -97,21 +97,21 @@ def _closing_brace(text: str, at: int) -> int:
     return len(text)
 
 
-def _has_times(steps: tuple[Step, ...], lexicon: Lexicon) -> bool:
+def _has_times(steps: tuple[Step, ...], glossary: Glossary) -> bool:
     """Numbers before durative steps that have no durations only count them."""
     if any(step.duration is not None for step in steps):
         return True
-    return all(step.start is not None and not _is_durative(step, lexicon) for step in steps)
+    return all(step.start is not None and not _is_durative(step, glossary) for step in steps)
 
 
-def _is_durative(step: Step, lexicon: Lexicon) -> bool:
-    return any(action.timing is not None for action in lexicon.verbs.actions.get(step.action, ()))
+def _is_durative(step: Step, glossary: Glossary) -> bool:
+    return any(action.timing is not None for action in glossary.verbs.actions.get(step.action, ()))
 
 
-def _timed(steps: tuple[Step, ...], lexicon: Lexicon) -> tuple[Step, ...]:
+def _timed(steps: tuple[Step, ...], glossary: Glossary) -> tuple[Step, ...]:
     """A step without a time starts with the one before it. Planners write a duration after a plain step too."""
     timed: list[Step] = []
     for step in steps:
         start = step.start if step.start is not None else (timed and timed[-1].start) or 0
-        timed.append(step.at(start, step.duration if _is_durative(step, lexicon) else None))
+        timed.append(step.at(start, step.duration if _is_durative(step, glossary) else None))
     return tuple(timed)

@@ -7,7 +7,7 @@ supplied from the state, so a clause that leaves one out has bad arguments.
 from __future__ import annotations
 
 from strips.grading.english import ARTICLES, FILLERS, LEAD_INS, OPENERS, PREPOSITIONS, REASONS, SEQUENCE, STATIVE
-from strips.grading.lexicon import Lexicon, parts_of_name
+from strips.grading.glossary import Glossary, parts_of_name
 from strips.model.plan import Step
 
 JOINTS = frozenset([",", "and", ">", "&"])
@@ -19,9 +19,9 @@ LONGEST_NAME = 3  # in words, as "location 0 1" is
 class Clauses:
     """Reads one sentence. `bare` is whether it has nothing but names, as `walk hall study` has."""
 
-    def __init__(self, words: list[str], lexicon: Lexicon) -> None:
+    def __init__(self, words: list[str], glossary: Glossary) -> None:
         self.words = words
-        self.lexicon = lexicon
+        self.glossary = glossary
         self.at = 0
         self.it: str | None = None  # the latest direct object
         self.bare = True
@@ -34,20 +34,20 @@ class Clauses:
         return steps
 
     def _clause(self) -> Step | None:
-        words, lexicon = self.words, self.lexicon
+        words, glossary = self.words, self.glossary
         self.at = self._past_lead_ins(self.at)
         subject = self._subject()
         if self.at >= len(words):
             return None
         verb, start = words[self.at], self.at + 1
         phrases = self._phrases(verb)
-        for stop in range(min(self.at + lexicon.verbs.most_words, len(words)), start, -1):  # a name that is spelt out
-            if whole := lexicon.action("".join(words[self.at : stop])):
+        for stop in range(min(self.at + glossary.verbs.most_words, len(words)), start, -1):  # a name that is spelt out
+            if whole := glossary.action("".join(words[self.at : stop])):
                 phrases, start = [(whole, [])], stop
                 break
         if not phrases and (subject or not (self._is_order(verb) or self._only_objects_follow(verb, start))):
             return None
-        arity = max([len(action.parameters) for name, _ in phrases for action in lexicon.verbs.actions[name]] or [0])
+        arity = max([len(action.parameters) for name, _ in phrases for action in glossary.verbs.actions[name]] or [0])
         mentions, others = self._arguments(start, subject, arity)
         if not STATIVE.isdisjoint(others):
             return None
@@ -59,8 +59,8 @@ class Clauses:
         return Step(name, self._arranged(name, mentions) if others else tuple([thing for _, thing in mentions]))
 
     def _past_lead_ins(self, at: int) -> int:
-        words, lexicon = self.words, self.lexicon
-        while at < len(words) and not self._phrases(words[at]) and words[at] not in lexicon.objects:
+        words, glossary = self.words, self.glossary
+        while at < len(words) and not self._phrases(words[at]) and words[at] not in glossary.objects:
             if words[at : at + 2] == ["after", "that"]:
                 at += 1
             elif words[at] not in LEAD_INS and not words[at].isdigit() and words[at] not in "()":
@@ -72,7 +72,7 @@ class Clauses:
         """As in "the robot r1 moves"."""
         for verb in range(self.at + 1, min(self.at + 4, len(self.words))):
             if self._phrases(self.words[verb]) and not self._phrases(self.words[self.at]):
-                thing = self.lexicon.object(self.words[verb - 1])
+                thing = self.glossary.object(self.words[verb - 1])
                 if thing is not None and self.words[verb].endswith("s") and self.words[verb - 1] not in ARTICLES:
                     self.at, self.bare = verb, False
                     return [("", thing)]
@@ -80,26 +80,26 @@ class Clauses:
 
     def _phrases(self, verb: str) -> list[tuple[str, list[str]]]:
         """The actions that a verb may stand for, each with the other words of its name."""
-        verbs = self.lexicon.verbs
+        verbs = self.glossary.verbs
         for form in (verb, verb[:-1], verb[:-2], verb[:-3] + "y") if verb.endswith("s") else (verb,):
             if form in verbs.phrases:
                 return verbs.phrases[form]
-            if name := self.lexicon.action(form):
+            if name := self.glossary.action(form):
                 return [(name, [])]
             if form in verbs.facts or (form != verb and not verb.endswith("es")):
                 break
         return []
 
     def _is_order(self, verb: str) -> bool:
-        lexicon = self.lexicon
-        named = verb in lexicon.verbs.facts or lexicon.object(verb) is not None
+        glossary = self.glossary
+        named = verb in glossary.verbs.facts or glossary.object(verb) is not None
         inflected = len(verb) > 5 and verb.endswith(("ed", "ing", "ly")) and not verb.endswith("ply")
         return verb[0].isalpha() and not (named or inflected or verb in OPENERS or verb in STATIVE)
 
     def _only_objects_follow(self, verb: str, at: int) -> bool:
         """So "check study" is an order, though "check that it works" is none."""
         rest = self.words[at : at + MOST_ARGUMENTS]
-        return verb in OPENERS and verb not in FILLERS and bool(rest) and all(map(self.lexicon.object, rest))
+        return verb in OPENERS and verb not in FILLERS and bool(rest) and all(map(self.glossary.object, rest))
 
     def _arguments(
         self, at: int, mentions: list[tuple[str, str]], arity: int
@@ -130,20 +130,20 @@ class Clauses:
 
     def _object(self, at: int) -> tuple[str | None, int]:
         """The object that is named here, if any, and in how many words."""
-        words, lexicon = self.words, self.lexicon
+        words, glossary = self.words, self.glossary
         for length in range(min(LONGEST_NAME, len(words) - at), 1, -1):
             parts = words[at : at + length]
-            if (thing := lexicon.squashed.get("".join(parts))) and not all(map(lexicon.objects.__contains__, parts)):
+            if (thing := glossary.squashed.get("".join(parts))) and not all(map(glossary.objects.__contains__, parts)):
                 return thing, length
         following = words[at + 1] if at + 1 < len(words) else ""
-        if words[at] == "a" and following.isalpha() and following not in OPENERS and not lexicon.object(following):
+        if words[at] == "a" and following.isalpha() and following not in OPENERS and not glossary.object(following):
             if following not in SEQUENCE and following not in ("up", "down") and words[at - 1] != "the":
                 return None, 1  # the article
-        return lexicon.object(words[at]) or (self.it if words[at] == "it" else None), 1
+        return glossary.object(words[at]) or (self.it if words[at] == "it" else None), 1
 
     def _starts_clause(self, at: int, enough: bool) -> bool:
         for word in self.words[at : at + 4]:
-            if word in SEQUENCE or (self._phrases(word) and self.lexicon.object(word) is None):
+            if word in SEQUENCE or (self._phrases(word) and self.glossary.object(word) is None):
                 return True
             if word not in LEAD_INS:
                 return enough and self._is_order(word) and not word.endswith("s")
@@ -152,7 +152,7 @@ class Clauses:
     def _goes_on(self, at: int) -> bool:
         """Whether one more argument follows, and not a remark."""
         ahead = [word for word in self.words[at + 1 : at + 3] if word not in ARTICLES]
-        return self.words[at] in ("to", ",", "and") and bool(ahead) and self.lexicon.object(ahead[0]) is not None
+        return self.words[at] in ("to", ",", "and") and bool(ahead) and self.glossary.object(ahead[0]) is not None
 
     def _choose(
         self, phrases: list[tuple[str, list[str]]], mentions: list[tuple[str, str]], others: list[str]
@@ -163,7 +163,7 @@ class Clauses:
             for phrase in phrases:
                 if said.issuperset(phrase[1]):
                     return phrase
-            said.update([kind for _, thing in mentions for kind in (thing, *self.lexicon.kinds(thing))])
+            said.update([kind for _, thing in mentions for kind in (thing, *self.glossary.kinds(thing))])
         return None
 
     def _arranged(self, name: str, mentions: list[tuple[str, str]]) -> tuple[str, ...]:
@@ -172,11 +172,11 @@ class Clauses:
         if "to" in roles and "from" in roles[roles.index("to") :]:
             to, origin = roles.index("to"), roles.index("from")
             things[to], things[origin] = things[origin], things[to]
-        for action in self.lexicon.verbs.actions.get(name, ()):
+        for action in self.glossary.verbs.actions.get(name, ()):
             left = things[:] if len(things) == len(action.parameters) else []
             placed = []
             for _, types in action.parameters:
-                if fitting := [thing for thing in left if not self.lexicon.kinds(thing).isdisjoint(types)]:
+                if fitting := [thing for thing in left if not self.glossary.kinds(thing).isdisjoint(types)]:
                     placed.append(fitting[0])
                     left.remove(fitting[0])
             if len(placed) == len(things):

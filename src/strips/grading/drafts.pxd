@@ -5,7 +5,7 @@ from strips.limits.budget cimport Budget
 
 cdef class Drafts:
     cdef Budget budget
-    cdef object lexicon
+    cdef object glossary
     cdef Draft draft
     cdef public tuple answer
     cdef public bint tagged

@@ -10,8 +10,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from strips.grading.english import BREAKS, EXPLAINS, ONWARD, OPENS, RETRACTS, STATE, TITLE
+from strips.grading.glossary import Glossary
 from strips.grading.items import Draft, Item
-from strips.grading.lexicon import Lexicon
 from strips.grading.lines import read_line
 from strips.grading.sentences import FORMAL, MENTION, NUMBER, PROSE, STRAY, WORDED, Sentence
 from strips.limits.budget import Budget
@@ -24,9 +24,9 @@ PAUSE = 1 << 10  # beside the cues: there was prose since the latest step
 
 
 class Drafts:
-    def __init__(self, lexicon: Lexicon, budget: Budget) -> None:
+    def __init__(self, glossary: Glossary, budget: Budget) -> None:
         self.budget = budget
-        self.lexicon = lexicon
+        self.glossary = glossary
         self.draft = Draft(0)
         self.answer: tuple[Step, ...] = ()
         self.sureness = -1  # the kind of the answer's sentences
@@ -38,7 +38,7 @@ class Drafts:
     def read(self, text: str) -> None:
         for line in text.split("\n"):
             self.budget.spend(CHARACTER_WORK * (len(line) + 1))
-            sentences = read_line(line, self.lexicon)
+            sentences = read_line(line, self.glossary)
             for sentence in sentences:
                 self._take(sentence)
                 self.blank = False
@@ -60,7 +60,7 @@ class Drafts:
 
     def finish(self) -> None:
         draft, self.draft = self.draft, Draft(self.cues)
-        steps, kind = draft.steps(self.lexicon) if draft.items else ((), PROSE)
+        steps, kind = draft.steps(self.glossary) if draft.items else ((), PROSE)
         if steps and self._replaces(draft.cues, kind) and not (self.answer and self._retells(draft, steps, kind)):
             self.answer, self.sureness, self.tagged = steps, kind, False
 
@@ -136,7 +136,7 @@ class Drafts:
         """Whether its number is a time. Times may come in any order, as when they are listed robot by robot."""
         if not sentence.steps or sentence.steps[0].start is None:
             return False
-        return sentence.number < 1 or (not self.blank and is_durative(self.lexicon.problem))
+        return sentence.number < 1 or (not self.blank and is_durative(self.glossary.problem))
 
     def _ends_draft(self, sentence: Sentence) -> bool:
         draft, cues = self.draft, self.cues

@@ -11,7 +11,7 @@ from typing import Any, Literal
 
 from strips.errors import InputError
 from strips.grading.answers import read_answer
-from strips.grading.lexicon import Lexicon
+from strips.grading.glossary import Glossary
 from strips.limits import Cancel, FailedAllocationAsLimit, Limits
 from strips.limits.budget import Budget
 from strips.model.expressions import Number
@@ -106,10 +106,10 @@ def grade(
 def grade_within(
     budget: Budget, problem: Problem, answer: str, strict: bool = True, names: Mapping[str, str] | None = None
 ) -> Grade:
-    lexicon = problem.memo(Lexicon)
+    glossary = problem.memo(Glossary)
     if names:
-        lexicon = lexicon.with_aliases(names)
-    steps = read_answer(answer, lexicon, budget)
+        glossary = glossary.with_aliases(names)
+    steps = read_answer(answer, glossary, budget)
     try:
         return Grade(steps, replay(problem, steps, budget, strict))
     except InputError as error:

@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 from strips.grading.english import ONWARD, OPENS, STATE
-from strips.grading.lexicon import Lexicon
+from strips.grading.glossary import Glossary
 from strips.grading.sentences import BULLET, FORMAL, MENTION, NUMBER, PROSE, STRAY, WORDED, Sentence
 from strips.model.expressions import Number
 from strips.model.plan import Step
@@ -100,20 +100,20 @@ class Draft:
         """How its first step is written."""
         return self.kind, self.items[self._first].head.marker, self.items[self._first].head.bare
 
-    def steps(self, lexicon: Lexicon) -> tuple[tuple[Step, ...], int]:
+    def steps(self, glossary: Glossary) -> tuple[tuple[Step, ...], int]:
         """Its steps, and how surely they are meant as such."""
         items = self.items
         kinds = {item.kind for item in items}
         sure = [at for at, item in enumerate(items) if item.kind > STRAY]
         if not sure:
             strays = [item for item in items if item.head.marker and not item.head.cues & STATE]
-            named = any(arg in lexicon.objects for item in strays for step in item.steps for arg in step.args)
+            named = any(arg in glossary.objects for item in strays for step in item.steps for arg in step.args)
             return tuple([step for item in strays for step in item.steps if named]), STRAY
         if len(sure) < len(items) or len(kinds) > 1:
-            items = [item for at, item in enumerate(items) if self._counts(at, sure, FORMAL in kinds, lexicon)]
+            items = [item for at, item in enumerate(items) if self._counts(at, sure, FORMAL in kinds, glossary)]
         return tuple([step for item in items for step in item.steps]), max(kinds)
 
-    def _counts(self, at: int, sure: list[int], formal: bool, lexicon: Lexicon) -> bool:
+    def _counts(self, at: int, sure: list[int], formal: bool, glossary: Glossary) -> bool:
         """A stray is a made-up step if it stands as the steps do. Words between formal steps may be their headings."""
         item, opening = self.items[at], self.items[0]
         head = item.head
@@ -127,7 +127,7 @@ class Draft:
                 not head.heading
                 and (head.bare or all(other.steps[0].action != item.steps[0].action for other in beside))
             )
-        named = any(arg in lexicon.objects for arg in item.steps[0].args)
+        named = any(arg in glossary.objects for arg in item.steps[0].args)
         if head.cues & STATE:
             return at > sure[0] and self.items[sure[0]].head.bare and not self.items[sure[0]].head.marker
         if head.bare and named:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from strips.grading.english import ONWARD, cues_of, words_of
-from strips.grading.lexicon import Lexicon
+from strips.grading.glossary import Glossary
 from strips.grading.sentences import (
     BULLET,
     FORMAL,
@@ -37,19 +37,19 @@ _sentences = re.compile(r"(?<=[.!?])[ \t]++|(;|#|//)").split
 new_tuple = tuple.__new__
 
 
-def read_line(line: str, lexicon: Lexicon) -> tuple[Sentence, ...]:
+def read_line(line: str, glossary: Glossary) -> tuple[Sentence, ...]:
     """Answers to one problem repeat their lines, so the short ones are kept."""
-    known: tuple[Sentence, ...] | None = lexicon.lines.get(line)
+    known: tuple[Sentence, ...] | None = glossary.lines.get(line)
     if known is None:
-        known = _read_line(line, lexicon)
+        known = _read_line(line, glossary)
         if len(line) <= LONGEST_KEPT:
-            if len(lexicon.lines) >= LINES_KEPT:
-                lexicon.lines.clear()
-            lexicon.lines[line] = known
+            if len(glossary.lines) >= LINES_KEPT:
+                glossary.lines.clear()
+            glossary.lines[line] = known
     return known
 
 
-def _read_line(line: str, lexicon: Lexicon) -> tuple[Sentence, ...]:
+def _read_line(line: str, glossary: Glossary) -> tuple[Sentence, ...]:
     found = _marker(line)
     assert found is not None
     spaces, hashes, bullet, count, digits, stop = found.groups()
@@ -57,21 +57,23 @@ def _read_line(line: str, lexicon: Lexicon) -> tuple[Sentence, ...]:
     number = read_number(count or digits or "0") or 0
     body, place, time = line[found.end() :], (marker, number, len(spaces), False), number if stop == ":" else None
     call = split_call(body) if body.endswith(")") and not hashes else None
-    if call and call[0] in lexicon.verbs.actions and all(map(lexicon.objects.__contains__, call[1])):  # the usual line
+    if (
+        call and call[0] in glossary.verbs.actions and all(map(glossary.objects.__contains__, call[1]))
+    ):  # the usual line
         step = new_tuple(Step, call)
         return (new_tuple(Sentence, (FORMAL, (step if time is None else step.at(time),), 0, True, False, *place)),)
     line = line.strip()
     if not marker and (line.startswith((";", "//", "# ", "~~~")) or (line.startswith("```") and "(" not in line)):
         return (Sentence(PROSE, (), cues_of(words_of(body), True), False, True, *place),)
     titled = bool(hashes) or (line.startswith("**") and line.endswith("**"))
-    sentences = _read_body(body if body.isascii() else body.translate(PLAIN_MARKS), lexicon, titled, time)
+    sentences = _read_body(body if body.isascii() else body.translate(PLAIN_MARKS), glossary, titled, time)
     if not sentences:
         return (Sentence(PROSE, (), 0, False, True, *place),) if marker else ()
     later = NONE, number, len(spaces), True
     return tuple([new_tuple(Sentence, each[:5] + (later if at else place)) for at, each in enumerate(sentences)])
 
 
-def _read_body(body: str, lexicon: Lexicon, titled: bool, time: Number | None) -> list[Sentence]:
+def _read_body(body: str, glossary: Glossary, titled: bool, time: Number | None) -> list[Sentence]:
     """After a step in brackets, words say what it does. A comment gives steps only if it has nothing else."""
     sentences: list[Sentence] = []
     last, comment = None, ""  # the latest sentence with brackets, and the mark that began a comment after it
@@ -81,7 +83,7 @@ def _read_body(body: str, lexicon: Lexicon, titled: bool, time: Number | None) -
         if text in (";", "#", "//"):
             comment = text if last and comment in ("", ";") else comment
         elif text and not text.isspace() and comment in ("", ";"):
-            for sentence in read_sentence(text.strip(), lexicon, titled, time):
+            for sentence in read_sentence(text.strip(), glossary, titled, time):
                 if last and (comment or sentence.kind in (STRAY, WORDED)) and not _adds_to(last, sentence, comment):
                     sentence = Sentence(PROSE, (), sentence.cues)
                     if comment:

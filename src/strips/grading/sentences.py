@@ -22,7 +22,7 @@ from strips.grading.english import (
     cues_of,
     words_of,
 )
-from strips.grading.lexicon import Lexicon
+from strips.grading.glossary import Glossary
 from strips.model.expressions import Number
 from strips.model.plan import Step
 
@@ -44,29 +44,29 @@ class Sentence(NamedTuple):
     later: bool = False  # it is not the first of its line
 
 
-def read_sentence(text: str, lexicon: Lexicon, titled: bool, time: Number | None) -> list[Sentence]:
+def read_sentence(text: str, glossary: Glossary, titled: bool, time: Number | None) -> list[Sentence]:
     """Steps in brackets count before any in words. What follows them may be a second result."""
     if "(" in text:
-        calls = find_calls(text, lexicon)
+        calls = find_calls(text, glossary)
         for first, call in enumerate(calls):
-            if call.kind == STEP or (call.kind == MADE_UP and not first and _may_start(text, call, lexicon)):
-                if found := _read_chain(text, calls[first:], lexicon, time):
+            if call.kind == STEP or (call.kind == MADE_UP and not first and _may_start(text, call, glossary)):
+                if found := _read_chain(text, calls[first:], glossary, time):
                     return found
                 break
         if len(calls) == 1 and calls[0].kind == FACT and (calls[0].start, calls[0].stop) == (0, len(text)):
             return [Sentence(STRAY, (calls[0].step,), STATE, True)]
-    return [_read_words(text, lexicon, titled or text[-1] == ":")]
+    return [_read_words(text, glossary, titled or text[-1] == ":")]
 
 
-def _read_words(text: str, lexicon: Lexicon, heading: bool) -> Sentence:
+def _read_words(text: str, glossary: Glossary, heading: bool) -> Sentence:
     words = words_of(text)
     if text[-1] == "?" or not words:
         return Sentence(PROSE, (), cues_of(words, heading), False, heading)
     label = words.index(":") + 1 if ":" in words[:-1] else 0
     for start in (label, 0) if label else (0,):
-        clauses = Clauses(words[start:], lexicon)
+        clauses = Clauses(words[start:], glossary)
         steps = tuple(clauses.steps())
-        if steps and any(_is_plain(step, lexicon) for step in steps):
+        if steps and any(_is_plain(step, glossary) for step in steps):
             cues = cues_of(words[:start], True) if start else cues_of(words[:2], False) & (ONWARD | OPENS)
             if not cues & (STATE | EXPLAINS):
                 return Sentence(WORDED if MODALS.isdisjoint(words[:4]) else MENTION, steps, cues, clauses.bare, heading)
@@ -82,7 +82,7 @@ def _read_words(text: str, lexicon: Lexicon, heading: bool) -> Sentence:
     return Sentence(PROSE, (), cues, False, heading)
 
 
-def _read_chain(text: str, calls: list[Call], lexicon: Lexicon, time: Number | None) -> list[Sentence]:
+def _read_chain(text: str, calls: list[Call], glossary: Glossary, time: Number | None) -> list[Sentence]:
     """The first call, and those that follow it in a row or after such a word as "then"."""
     chain, bare, before = calls[:1], True, words_of(text[: calls[0].start])
     for previous, call in pairwise(calls):
@@ -105,7 +105,7 @@ def _read_chain(text: str, calls: list[Call], lexicon: Lexicon, time: Number | N
     formal = (leads and STATIVE.isdisjoint(after[:1])) or (cues & TITLE and before[-1:] == [":"])
     steps = tuple([call.step if time is None else call.step.at(time, call.duration) for call in chain])
     found = [Sentence(FORMAL if formal else MENTION, steps, cues, bare and ends)]
-    if not SEQUENCE.isdisjoint(after[:2]) and (more := Clauses(after, lexicon).steps()):
+    if not SEQUENCE.isdisjoint(after[:2]) and (more := Clauses(after, glossary).steps()):
         found.append(Sentence(WORDED, tuple(more), ONWARD))
     elif not ends and (later := cues_of(after, False)) & RETRACTS:
         found.append(Sentence(PROSE, (), later & ~TITLE))
@@ -117,16 +117,16 @@ def _is_adverb(text: str, previous: Call, call: Call) -> bool:
     return text[previous.stop : call.start] == " " and call.kind == MADE_UP and call.step.action.endswith(("ly", "ed"))
 
 
-def _may_start(text: str, call: Call, lexicon: Lexicon) -> bool:
+def _may_start(text: str, call: Call, glossary: Glossary) -> bool:
     """Whether brackets with an unknown name hold a step, and not an aside."""
     before = words_of(text[: call.start])
-    if all(word in LEAD_INS or word.isdigit() for word in before) or any(map(lexicon.object, call.step.args)):
+    if all(word in LEAD_INS or word.isdigit() for word in before) or any(map(glossary.object, call.step.args)):
         return True
     cues = cues_of(before, True)
     return bool(cues & TITLE) or (before[-1] == ":" and not cues & (STATE | EXPLAINS))
 
 
-def _is_plain(step: Step, lexicon: Lexicon) -> bool:
+def _is_plain(step: Step, glossary: Glossary) -> bool:
     """Whether it is beyond doubt a step of a known action, be it a wrong one."""
-    actions = lexicon.verbs.actions.get(step.action)
-    return bool(actions and (any(arg in lexicon.objects for arg in step.args) or not actions[0].parameters))
+    actions = glossary.verbs.actions.get(step.action)
+    return bool(actions and (any(arg in glossary.objects for arg in step.args) or not actions[0].parameters))

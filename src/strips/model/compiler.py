@@ -23,8 +23,8 @@ from strips.model.program import (
     SCAN,
     TEST,
     UNION,
+    CompiledQuery,
     Instruction,
-    Query,
     Slots,
     Types,
 )
@@ -33,7 +33,7 @@ from strips.model.walking import terms_read
 Scope = Mapping[str, int]
 
 
-class Literal:
+class Check:
     """An atom, or with a `test` and no predicate a comparison."""
 
     def __init__(self, predicate: str, slots: Slots, positive: bool, test: object = None) -> None:
@@ -44,7 +44,7 @@ class Literal:
         self.free = set(slots)
 
 
-class Choice:
+class Alternatives:
     """Whether, for some objects in `variables`, one of the `branches` (each a conjunction) holds."""
 
     def __init__(self, variables: Slots, branches: list[list[Part]], positive: bool) -> None:
@@ -54,7 +54,7 @@ class Choice:
         self.free: set[int] = {slot for branch in branches for part in branch for slot in part.free} - set(variables)
 
 
-Part = Literal | Choice
+Part = Check | Alternatives
 
 
 class Compiler:
@@ -94,35 +94,41 @@ class Compiler:
         which fails `(not c)` and is yet a counterexample to `(forall ... c)`.
         """
         if isinstance(formula, Atom):
-            return [Literal(formula.predicate, self.slots(formula.args, scope), positive)]
+            return [Check(formula.predicate, self.slots(formula.args, scope), positive)]
         if isinstance(formula, Not):
             return self.conjuncts(formula.part, scope, not positive, not negated)
         if isinstance(formula, (And, Or)):
             parts = [self.conjuncts(part, scope, positive, negated) for part in formula.parts]
             if isinstance(formula, And) == positive or len(parts) == 1:
                 return [conjunct for part in parts for conjunct in part]
-            return [Choice((), parts, True)]
+            return [Alternatives((), parts, True)]
         if isinstance(formula, (Exists, Forall)):
             own, exists = self.declare(formula.parameters), not isinstance(formula, Forall)
             body = self.conjuncts(formula.body, {**scope, **own}, exists, negated)
-            return [Choice(tuple(own.values()), [body], exists == positive)]
+            return [Alternatives(tuple(own.values()), [body], exists == positive)]
         if isinstance(formula, Comparison):
             from strips.model.numeric import tester
 
             slots = self.slots([name for term in terms_read(formula) for name in term.args], scope)
-            return [Literal("", slots, positive != negated, tester(self, formula, scope, not negated))]
+            return [Check("", slots, positive != negated, tester(self, formula, scope, not negated))]
         assert_never(formula)
 
-    def query(self, parts: list[Part], unknown: Iterable[int] = (), outputs: Slots = ()) -> Query:
+    def solving(self, formula: Formula, scope: Scope, unknown: Slots = (), truth: bool = True) -> CompiledQuery:
+        """A query for the objects in the unknown slots that give the formula that truth."""
+        return self.query(self.conjuncts(formula, scope, truth), unknown, unknown)
+
+    def query(self, parts: list[Part], unknown: Iterable[int] = (), outputs: Slots = ()) -> CompiledQuery:
         """Finds the ways to fill the unknown slots so that all parts hold."""
         empty = set(unknown)
         live, unknowns = set(empty), len(empty)  # live: still empty, or filled and still of use
         instructions: list[Instruction] = []
         while True:
             ready = [part for part in parts if empty.isdisjoint(part.free)]
-            instructions += [self._filter(part) for part in sorted(ready, key=lambda part: isinstance(part, Choice))]
+            instructions += [
+                self._filter(part) for part in sorted(ready, key=lambda part: isinstance(part, Alternatives))
+            ]
             if not empty:
-                return Query(tuple(instructions), outputs, len(live) < unknowns)
+                return CompiledQuery(tuple(instructions), outputs, len(live) < unknowns)
             parts = [part for part in parts if not empty.isdisjoint(part.free)]
             if len(live) > len(empty):
                 needed = empty.union(outputs, *[part.free for part in parts])
@@ -142,22 +148,22 @@ class Compiler:
 
     def _filter(self, part: Part) -> Instruction:
         self.limits.keep()
-        if isinstance(part, Literal) and part.test is not None:
+        if isinstance(part, Check) and part.test is not None:
             return Instruction(COMPARE, positive=part.positive, test=part.test)
-        if isinstance(part, Literal):
+        if isinstance(part, Check):
             return Instruction(SAME if part.predicate == EQUALS else TEST, part.slots, part.predicate, part.positive)
         branches = tuple([self.query(branch, part.variables) for branch in part.branches])
         return Instruction(ANY, positive=part.positive, branches=branches)
 
     def _generator(self, part: Part, empty: set[int]) -> Instruction:
-        if isinstance(part, Literal):
+        if isinstance(part, Check):
             return self.binder(COPY if part.predicate == EQUALS else SCAN, part.slots, empty, part.predicate)
         slots = tuple(sorted(part.free & empty))
         branches = tuple([self.query(branch, slots + part.variables, slots) for branch in part.branches])
         return self.binder(UNION, slots, empty, branches=branches)
 
     def binder(
-        self, kind: int, slots: Slots, empty: set[int], predicate: str = "", branches: tuple[Query, ...] = ()
+        self, kind: int, slots: Slots, empty: set[int], predicate: str = "", branches: tuple[CompiledQuery, ...] = ()
     ) -> Instruction:
         """A generator that fills each empty slot where it first occurs, and compares everywhere else."""
         self.limits.keep()
@@ -167,21 +173,21 @@ class Compiler:
 
 
 def _generates(part: Part, empty: set[int]) -> bool:
-    if isinstance(part, Literal) and (part.test is not None or (part.predicate == EQUALS and part.free <= empty)):
+    if isinstance(part, Check) and (part.test is not None or (part.predicate == EQUALS and part.free <= empty)):
         return False
     return part.positive
 
 
 def _effort(part: Part, empty: set[int]) -> tuple[bool, bool, bool, int]:
-    equality = isinstance(part, Literal) and part.predicate == EQUALS
-    return not equality, isinstance(part, Choice), part.free <= empty, len(part.free & empty)
+    equality = isinstance(part, Check) and part.predicate == EQUALS
+    return not equality, isinstance(part, Alternatives), part.free <= empty, len(part.free & empty)
 
 
-def compile_condition(formula: Formula, limits: Limits, truth: bool = True) -> tuple[Query, list[str]]:
+def compile_condition(formula: Formula, limits: Limits) -> tuple[CompiledQuery, list[str]]:
     """A query and its frame, in which the free variables stand under their own names."""
     compiler = Compiler(limits)
-    return compiler.query(compiler.conjuncts(formula if truth else Not(formula), {})), compiler.frame
+    return compiler.solving(formula, {}), compiler.frame
 
 
-def compile_negation(formula: Formula, limits: Limits) -> tuple[Query, list[str]]:
-    return compile_condition(formula, limits, False)
+def compile_negation(formula: Formula, limits: Limits) -> tuple[CompiledQuery, list[str]]:
+    return compile_condition(Not(formula), limits)

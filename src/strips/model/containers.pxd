@@ -1,2 +1,3 @@
 cpdef named(item)
 cpdef freeze(dict fields)
+cdef frozen(given, mapping=*, sequence=*)

@@ -89,7 +89,7 @@ NO_VALUES = Values()
 def freeze(fields: dict[str, Any]) -> None:
     """Replace the containers among a domain's or a problem's fields."""
     for name, given in fields.items():
-        if given is not None and not isinstance(given, (str, bool, Value, Diagnostic)):
+        if given is not None and type(given) is not str and not isinstance(given, (bool, Value, Diagnostic)):
             mapping, sequence = Values if name == "values" else FrozenDict, CallTuple if name == "init" else tuple
             fields[name] = frozen(given, mapping, sequence)
 
@@ -105,6 +105,7 @@ def frozen(given: Any, mapping: type = FrozenDict, sequence: type = tuple) -> An
         return frozenset(given)
     if kind is not dict and not isinstance(given, Mapping):
         return given
-    if given and not {list, set}.isdisjoint(map(type, given.values())):
-        given = {key: frozen(value) for key, value in given.items()}
+    for value in given.values():
+        if type(value) is list or type(value) is set:
+            return mapping({key: frozen(each) for key, each in given.items()})
     return mapping(given)

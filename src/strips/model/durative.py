@@ -13,7 +13,7 @@ from strips.model.expressions import TOTAL_COST, Number, exact, format_number
 from strips.model.formulas import TRUE, Formula
 from strips.model.numeric import Undefined, evaluator
 from strips.model.problem import Action, Timing
-from strips.model.program import Change, Query, Schema, Transition
+from strips.model.program import CompiledAction, CompiledEffect, CompiledQuery, Transition
 from strips.model.schemas import compile_change
 from strips.model.validation import Show, Why, explained
 from strips.model.world import World
@@ -26,13 +26,12 @@ class Phases:
     """A durative action beyond its start, compiled for the same frame."""
 
     def __init__(self, compiler: Compiler, action: Action, timing: Timing, scope: Scope) -> None:
-        def query(formula: Formula, scope: Scope, slots: tuple[int, ...] = ()) -> Query:
-            return compiler.query(compiler.conjuncts(formula, scope), slots, slots)
-
         self.timing = timing
         self.bounds = [(each.operator, evaluator(compiler, each.right, scope)) for each in timing.duration]
-        self.over_all = query(timing.over_all, scope)
-        self.promised: list[tuple[Query, Query, Change]] = []  # end effects that ask what held before the end
+        self.over_all = compiler.solving(timing.over_all, scope)
+        self.promised: list[
+            tuple[CompiledQuery, CompiledQuery, CompiledEffect]
+        ] = []  # end effects that ask what held before the end
         changes = []
         for effect in timing.effects:
             if effect.at_start == effect.over_all == TRUE:
@@ -41,12 +40,14 @@ class Phases:
                 own = compiler.declare(effect.parameters)
                 inner = {**scope, **own}
                 change = compile_change(compiler, effect.replace(parameters=()), inner)
-                at_start = query(effect.at_start, inner, tuple(own.values()))
-                self.promised.append((at_start, query(effect.over_all, inner), change))
-        ending = action.replace(cost=())
-        self.end = Schema(ending, query(timing.at_end, scope), tuple(changes), (), 0, compiler.frame)
+                at_start = compiler.solving(effect.at_start, inner, tuple(own.values()))
+                self.promised.append((at_start, compiler.solving(effect.over_all, inner), change))
+        at_end = compiler.solving(timing.at_end, scope)
+        self.end = CompiledAction(action.replace(cost=()), at_end, tuple(changes), (), 0, compiler.frame)
 
-    def whole_or_none(self, world: World, schema: Schema, frame: list[str], written: Number | None) -> list[Transition]:
+    def whole_or_none(
+        self, world: World, schema: CompiledAction, frame: list[str], written: Number | None
+    ) -> list[Transition]:
         try:
             return [whole(world, schema, frame, written)]
         except Obstacle:
@@ -69,11 +70,11 @@ class Obstacle(Exception):
 class Activity:
     """One step from its start to its end. A step of a plain action has only a start."""
 
-    def __init__(self, world: World, schema: Schema, frame: list[str]) -> None:
+    def __init__(self, world: World, schema: CompiledAction, frame: list[str]) -> None:
         self.world, self.schema, self.frame = world, schema, frame
         self.phases: Phases | None = schema.phases
         self.duration: Number = 0  # the value of ?duration
-        self.promises: list[tuple[Query, Change, list[str]]] = []
+        self.promises: list[tuple[CompiledQuery, CompiledEffect, list[str]]] = []
 
     def limits(self) -> tuple[Number | None, Number | None]:
         """The least and the greatest duration that the action allows now, where it says."""
@@ -114,7 +115,9 @@ class Activity:
                 raise
         self._require(self.schema.precondition, START, self.schema.action.precondition)
         for at_start, over_all, change in self.phases.promised if self.phases else ():
-            self.promises += [(over_all, change, frame) for frame in world.frames(at_start, self.frame)]
+            for row in world.answers(at_start, self.frame):
+                own = dict(zip(at_start.outputs, row, strict=True))
+                self.promises.append((over_all, change, [own.get(*slot) for slot in enumerate(self.frame)]))
         return self._made(world.transition(self.schema, self.frame), START)
 
     def _demanded(self, written: Number) -> Number:
@@ -126,9 +129,8 @@ class Activity:
             nearest = most
         if nearest is not written and not _are_close(nearest, written):
             bound = "" if least == most else "at least " if nearest > written else "at most "
-            raise Obstacle(
-                self, START, (None, f"it takes {bound}{format_number(nearest)}, not {format_number(written)}")
-            )
+            fault = f"it takes {bound}{format_number(nearest)}, not {format_number(written)}"
+            raise Obstacle(self, START, (None, fault))
         return nearest
 
     def go_on(self) -> None:
@@ -148,7 +150,7 @@ class Activity:
             self.world.collect(change, frame, transition)
         return self._made(transition, END)
 
-    def _require(self, query: Query, phase: str, condition: Formula) -> None:
+    def _require(self, query: CompiledQuery, phase: str, condition: Formula) -> None:
         if not self.world.satisfies(query, self.frame):
             raise Obstacle(self, phase, condition)
 
@@ -164,7 +166,7 @@ def _are_close(one: Number, other: Number) -> bool:
     return difference * EPSILON.denominator <= one.denominator * other.denominator
 
 
-def whole(world: World, schema: Schema, frame: list[str], written: Number | None) -> Transition:
+def whole(world: World, schema: CompiledAction, frame: list[str], written: Number | None) -> Transition:
     """The step with nothing else between its start and its end, as one transition. It raises `Obstacle`."""
     if written is None:
         activity = Activity(world, schema, frame)

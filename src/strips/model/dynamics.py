@@ -1,4 +1,4 @@
-"""What a step would do to a database, worked out as a transition before anything changes, and the making of it.
+"""What a step would do to a store, worked out as a transition before anything changes, and the making of it.
 
 A step applies if its precondition holds and its cost and assignments have values. Its effects all
 read the state before it; then it deletes, then it adds. A durative step is taken whole.
@@ -10,13 +10,13 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from strips.errors import Diagnostic, InputError
-from strips.model.database import Database, row_of
 from strips.model.expressions import TOTAL_COST, Number
 from strips.model.features import counts_cost
 from strips.model.formulas import Atom
 from strips.model.plan import Step
-from strips.model.program import Change, Edit, Schema, Transition
+from strips.model.program import CompiledAction, CompiledEffect, Edit, Transition
 from strips.model.relation import Row, Rows
+from strips.model.store import Store, row_of
 
 STEP_WORK = 1000
 FEW_NAMESAKES = 8
@@ -24,8 +24,8 @@ MANY = 100  # edits
 new_tuple: Any = tuple.__new__  # makes a named tuple without a call to Python code
 
 
-class Dynamics(Database):
-    def instances(self, step: Step) -> list[tuple[Schema, list[str]]]:
+class Dynamics(Store):
+    def instances(self, step: Step) -> list[tuple[CompiledAction, list[str]]]:
         """The compiled actions of which the step is an instance, whether it applies or not, each with its frame."""
         found = []
         for schema in self.schemas_for(step):
@@ -34,13 +34,13 @@ class Dynamics(Database):
                 found.append((schema, frame))
         return found
 
-    def schemas_for(self, step: Step) -> tuple[Schema, ...]:
+    def schemas_for(self, step: Step) -> tuple[CompiledAction, ...]:
         schemas = self.compiled.get(step[0]) or self.schemas.named(step[0], self.budget.limits)
         if len(schemas) > FEW_NAMESAKES and step[1]:
             return self.schemas.narrowed(step[0], self.objects.get(step[1][0], ()))
         return schemas
 
-    def frame_for(self, schema: Schema, args: Row) -> list[str] | None:
+    def frame_for(self, schema: CompiledAction, args: Row) -> list[str] | None:
         if len(args) != len(schema.types):
             return None
         frame = schema.frame[:]
@@ -66,7 +66,7 @@ class Dynamics(Database):
                     found.append(transition)
         return found
 
-    def transition(self, schema: Schema, frame: list[str]) -> Transition:
+    def transition(self, schema: CompiledAction, frame: list[str]) -> Transition:
         """What the effects would do, whether the precondition holds or not."""
         transition = Transition(schema)
         transition.price = schema.fixed_cost
@@ -82,7 +82,7 @@ class Dynamics(Database):
             self.collect(change, frame, transition)
         return transition
 
-    def collect(self, change: Change, frame: list[str], transition: Transition) -> None:
+    def collect(self, change: CompiledEffect, frame: list[str], transition: Transition) -> None:
         slots = change.query.outputs
         if slots:
             answers: Rows = {}
@@ -94,7 +94,7 @@ class Dynamics(Database):
         elif self.run(change.query, frame, None):
             self.note(change, frame, transition)
 
-    def note(self, change: Change, frame: list[str], transition: Transition) -> None:
+    def note(self, change: CompiledEffect, frame: list[str], transition: Transition) -> None:
         for atom in change.add:
             transition.added.append((atom.predicate, row_of(frame, atom.slots)))
         for atom in change.delete:
@@ -108,12 +108,9 @@ class Dynamics(Database):
             fault = f"'{transition.schema.action.name}' increases total-cost by a negative amount"
             raise InputError([place._replace(message=fault)])
         if len(transition.added) + len(transition.deleted) > MANY:
-            self.update(self.budget.limits.watch(transition.added), self.budget.limits.watch(transition.deleted))
+            self.edit(self.budget.limits.watch(transition.added), self.budget.limits.watch(transition.deleted))
         else:
-            for predicate, row in transition.deleted:
-                self.writable(predicate).discard(row)
-            for predicate, row in transition.added:
-                self.writable(predicate).add(row)
+            self.edit(transition.added, transition.deleted)
         if transition.values is not None:
             self.set_values(transition.values)
         if transition.price:
@@ -122,12 +119,15 @@ class Dynamics(Database):
                 self.set_values({})
         self.elapsed += transition.length
 
-    def update(self, add: Iterable[Edit], delete: Iterable[Edit] = (), values: Mapping[Atom, Number] = {}) -> None:
-        """Delete atoms, then add atoms, and give values."""
+    def edit(self, add: Iterable[Edit], delete: Iterable[Edit]) -> None:
         for predicate, row in delete:
             self.writable(predicate).discard(row)
         for predicate, row in add:
             self.writable(predicate).add(row)
+
+    def update(self, add: Iterable[Edit], delete: Iterable[Edit] = (), values: Mapping[Atom, Number] = {}) -> None:
+        """Delete atoms, then add atoms, and give values."""
+        self.edit(add, delete)
         for term, value in values.items():
             if term.predicate in self.schemas.assigns or term == TOTAL_COST or self.problem.values.get(term) != value:
                 self.set_values({term: value})

@@ -5,8 +5,8 @@ from __future__ import annotations
 from strips.errors import Diagnostic, UnsupportedError
 from strips.model.expressions import TOTAL_COST, TOTAL_TIME
 from strips.model.formulas import Atom, Comparison, Formula
-from strips.model.problem import Domain, Objective, Problem
-from strips.model.walking import conditions_of, effects_of, parts_of, terms_of, terms_read
+from strips.model.problem import Action, Domain, Objective, Problem
+from strips.model.walking import assignments_of, conditions_of, effects_of, parts_of, terms_of, terms_read
 
 NUMBERS, DURATIONS = "numeric conditions, effects and metrics", "durative actions"
 
@@ -17,12 +17,24 @@ def features(problem: Problem) -> frozenset[str]:
 
 
 def is_durative(problem: Problem) -> bool:
-    return problem.domain.memo(_has_durations)
+    return problem.domain.memo(has_durations)
+
+
+def has_durations(domain: Domain) -> bool:
+    """Use `domain.memo`, as for the next."""
+    return any(action.timing is not None for action in domain.actions)
+
+
+def actions_by_name(domain: Domain) -> dict[str, list[Action]]:
+    found: dict[str, list[Action]] = {}
+    for action in domain.actions:
+        found.setdefault(action.name, []).append(action)
+    return found
 
 
 def has_namesakes(domain: Domain) -> bool:
     """Whether two actions share a name, so that a step does not say which it means."""
-    return len({action.name for action in domain.actions}) < len(domain.actions)
+    return len(domain.memo(actions_by_name)) < len(domain.actions)
 
 
 def require(problem: Problem, who: str, *handled: str) -> None:
@@ -40,7 +52,11 @@ def changing_functions(domain: Domain) -> frozenset[str]:
 def changing_predicates(domain: Domain) -> set[str]:
     """The predicates that some effect adds or deletes."""
     effects = [effect for action in domain.actions for effect in effects_of(action)]
-    return {atom.predicate for effect in effects for atom in effect.add + effect.delete}
+    return {atom[0] for effect in effects for atom in effect.add + effect.delete}
+
+
+def derived_predicates(domain: Domain) -> frozenset[str]:
+    return frozenset([axiom.head.predicate for axiom in domain.axioms])
 
 
 def only_derived(problem: Problem) -> frozenset[str]:
@@ -75,10 +91,6 @@ def _features(problem: Problem) -> frozenset[str]:
     return frozenset([NUMBERS] * numeric + [DURATIONS] * is_durative(problem))
 
 
-def _has_durations(domain: Domain) -> bool:
-    return any(action.timing is not None for action in domain.actions)
-
-
 def _has_numbers(domain: Domain) -> bool:
     if changing_functions(domain) or any(compares(axiom.body) for axiom in domain.axioms):
         return True
@@ -91,8 +103,7 @@ def _has_numbers(domain: Domain) -> bool:
 
 
 def _changing_functions(domain: Domain) -> frozenset[str]:
-    effects = [effect for action in domain.actions for effect in effects_of(action) if effect.assignments]
-    return frozenset([assignment.target.predicate for effect in effects for assignment in effect.assignments])
+    return frozenset([each.target.predicate for action in domain.actions for each in assignments_of(action)])
 
 
 def _counts_cost(problem: Problem) -> bool:
@@ -106,18 +117,14 @@ def _reads_total_cost(problem: Problem) -> bool:
 
 
 def _terms_read(domain: Domain) -> set[Atom]:
-    conditions = [axiom.body for axiom in domain.axioms]
-    conditions += [condition for action in domain.actions for condition in conditions_of(action)]
-    terms = {term for condition in conditions for term in terms_read(condition)}
+    terms = {term for axiom in domain.axioms for term in terms_read(axiom.body)}
     for action in domain.actions:
-        for effect in effects_of(action):
-            terms.update(terms_of(*[each.value for each in effect.assignments]))
-            terms.update([each.target for each in effect.assignments if each.operator.startswith("scale")])
+        terms.update(*map(terms_read, conditions_of(action)))
+        for each in assignments_of(action):
+            terms.update(terms_of(each.value), [each.target] if each.operator.startswith("scale") else [])
     return terms
 
 
 def _only_derived(problem: Problem) -> frozenset[str]:
-    effects = [effect for action in problem.domain.actions for effect in effects_of(action)]
-    stored = {atom.predicate for effect in effects for atom in (*effect.add, *effect.delete)}
-    stored.update([atom.predicate for atom in problem.init])
-    return frozenset([axiom.head.predicate for axiom in problem.domain.axioms]) - stored
+    stated = [atom.predicate for atom in problem.init]
+    return derived_predicates(problem.domain).difference(changing_predicates(problem.domain), stated)

@@ -6,22 +6,23 @@ from strips.errors import InputError
 from strips.model.formulas import OBJECT
 from strips.model.problem import Domain, Problem
 
-MOST_PAIRS = 1_000_000  # of a name and one above it; a short text can imply a great many
+MOST_PAIRS = 1_000_000  # of a type and one above it; a short text can imply a great many
 
 
-def ancestors(parents: Mapping[str, tuple[str, ...]], kind: str = "types") -> dict[str, frozenset[str]]:
+def ancestors(parents: Mapping[str, tuple[str, ...]]) -> dict[str, frozenset[str]]:
     """Each type with all the types above it, itself included."""
     closed, pairs = {}, 0
     for name in parents:
         found, frontier = {name, OBJECT}, [name]
-        while frontier:
-            fresh = set(parents.get(frontier.pop(), ())) - found
-            found |= fresh
-            frontier += fresh
+        for below in frontier:  # which grows
+            for parent in parents.get(below, ()):
+                if parent not in found:
+                    found.add(parent)
+                    frontier.append(parent)
         closed[name] = frozenset(found)
         pairs += len(found) - 1
         if pairs > MOST_PAIRS:
-            raise InputError(f"too many {kind} above one another: the limit is {MOST_PAIRS:,} pairs")
+            raise InputError(f"too many types above one another: the limit is {MOST_PAIRS:,} pairs")
     return closed
 
 
@@ -32,36 +33,24 @@ def supertypes(domain: Domain) -> dict[str, frozenset[str]]:
 
 def objects_of(problem: Problem, types: tuple[str, ...]) -> tuple[str, ...]:
     """The objects that have any of the types, in the order of their declaration."""
-    known = problem.memo(_no_members)
-    if types not in known:
-        below, positions = problem.domain.memo(_subtypes), problem.memo(_positions)
-        kinds = {kind for wanted in types for kind in below.get(wanted, ())}
-        fitting = {position for kind in kinds for position in positions.get(kind, ())}
-        names = problem.memo(_names)
-        known[types] = tuple([names[position] for position in sorted(fitting)])
-    return known[types]
+    return problem.memo(Members)[types]
 
 
-def _subtypes(domain: Domain) -> dict[str, list[str]]:
-    below: dict[str, list[str]] = {}
-    for name, above in domain.memo(supertypes).items():
-        for other in above:
-            below.setdefault(other, []).append(name)
-    return below
+class Members(dict[tuple[str, ...], tuple[str, ...]]):
+    """The answers of `objects_of`. None takes a pass over all objects, since each may have a type of its own."""
 
+    def __init__(self, problem: Problem) -> None:
+        self.names = tuple(problem.objects)
+        self.rows: dict[tuple[str, ...], dict[tuple[str, ...], None]] = {}  # the same, as a store reads them
+        alike: dict[tuple[str, ...], list[int]] = {}
+        for position, own in enumerate(problem.objects.values()):
+            alike.setdefault(own, []).append(position)
+        above = problem.domain.memo(supertypes)
+        self.positions: dict[str, list[list[int]]] = {}
+        for own, positions in alike.items():
+            for kind in [kind for declared in own for kind in above[declared]]:
+                self.positions.setdefault(kind, []).append(positions)
 
-def _positions(problem: Problem) -> dict[str, list[int]]:
-    """For each type, where the objects that are declared with it stand among all."""
-    positions: dict[str, list[int]] = {}
-    for position, own in enumerate(problem.objects.values()):
-        for kind in own:
-            positions.setdefault(kind, []).append(position)
-    return positions
-
-
-def _names(problem: Problem) -> tuple[str, ...]:
-    return tuple(problem.objects)
-
-
-def _no_members(problem: Problem) -> dict[tuple[str, ...], tuple[str, ...]]:
-    return {}
+    def __missing__(self, types: tuple[str, ...]) -> tuple[str, ...]:
+        positions = set[int]().union(*[group for kind in types for group in self.positions.get(kind, ())])
+        return self.setdefault(types, tuple(map(self.names.__getitem__, sorted(positions))))

@@ -15,12 +15,11 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from strips.model.expressions import DURATION, TOTAL_COST, Expression
-from strips.model.features import changing_functions, counts_cost
+from strips.model.features import changing_functions, changing_predicates, counts_cost
 from strips.model.formulas import Atom, Comparison, Exists, Forall, Formula, Parameter
-from strips.model.numeric import ADDITIVE
-from strips.model.problem import Action, Axiom, Domain, Effect
+from strips.model.problem import ADDITIVE, Action, Axiom, Domain, Effect
 from strips.model.program import Transition
-from strips.model.walking import effects_of, parts_of, terms_of
+from strips.model.walking import parts_of, terms_of
 from strips.model.world import World
 
 READ, ADD, DELETE, INCREASE, SET = range(5)
@@ -35,15 +34,12 @@ class Mentions:
     """For each action, templates of the keys that it reads at its start, over all and at its end. Use `domain.memo`."""
 
     def __init__(self, domain: Domain) -> None:
-        effects = [effect for action in domain.actions for effect in effects_of(action)]
-        self.changing = {atom.predicate for effect in effects for atom in (*effect.add, *effect.delete)}
-        self.changing |= {VALUE + name for name in (*changing_functions(domain), TOTAL_COST.predicate)}
+        values = {VALUE + name for name in (*changing_functions(domain), TOTAL_COST.predicate)}
+        self.changing = changing_predicates(domain) | values
         self.axioms: dict[str, list[Axiom]] = {}
         for axiom in domain.axioms:
             self.axioms.setdefault(axiom.head.predicate, []).append(axiom)
-        self.patterns: dict[
-            str, dict[tuple[Any, ...], None]
-        ] = {}  # for each name, the keys' variables, with None for the rest
+        self.patterns: dict[str, dict[tuple[Any, ...], None]] = {}  # the keys' variables, with None for the rest
         self.phases = {id(action): self._phases(action) for action in domain.actions}
         self._possible: dict[int, list[tuple[list[Key], list[int]]]] = {}
 
@@ -57,9 +53,8 @@ class Mentions:
                 modes = dict.fromkeys(read + during, READ)
                 for effect in effects:
                     written = [(atom, "", ADD) for atom in effect.add] + [(atom, "", DELETE) for atom in effect.delete]
-                    written += [
-                        (a.target, VALUE, INCREASE if a.operator in ADDITIVE else SET) for a in effect.assignments
-                    ]
+                    for each in effect.assignments:
+                        written.append((each.target, VALUE, INCREASE if each.operator in ADDITIVE else SET))
                     inner = _within(scope, effect.parameters)
                     for (name, args), kind, mode in written:
                         key = kind + name, _canonical(tuple([inner.get(arg, arg) for arg in args]))

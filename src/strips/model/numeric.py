@@ -1,4 +1,4 @@
-"""Exact arithmetic: expressions, comparisons and assignments, compiled to functions of a database and a frame.
+"""Exact arithmetic: expressions, comparisons and assignments, compiled to functions of a store and a frame.
 
 Assignments all read the state before the step. Increases and decreases of one value add up, and any other two
 assignments to it clash. Only a problem that has numbers loads this module.
@@ -6,25 +6,24 @@ assignments to it clash. Only a problem that has numbers loads this module.
 
 from __future__ import annotations
 
-import operator
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from operator import add, eq, ge, gt, le, lt, mul, sub
 from typing import TYPE_CHECKING, Any
 
 from strips.errors import InputError
 from strips.model.compiler import Compiler, Scope
 from strips.model.expressions import DURATION, TOTAL_COST, TOTAL_TIME, Arithmetic, Atom, Expression, Number, exact
 from strips.model.formulas import Comparison
-from strips.model.problem import Assignment
+from strips.model.problem import ADDITIVE, OPERATOR_OF, Assignment
 from strips.model.program import Transition
 
 if TYPE_CHECKING:
-    from strips.model.database import Database
+    from strips.model.store import Store
 
-Evaluate = Callable[["Database", list[str]], Number]
+Evaluate = Callable[["Store", list[str]], Number]
 
 MOST_DIGITS = 4000  # squaring doubles them, so a short plan could fill any memory
 TOO_LARGE = 10**MOST_DIGITS
-ADDITIVE = ("increase", "decrease")
 
 
 class Undefined(Exception):
@@ -37,16 +36,11 @@ def _divide(dividend: Number, divisor: Number) -> Number:
     return exact(dividend, divisor)
 
 
-OPERATIONS: dict[str, Callable[[Any, Any], Any]] = {
-    **dict.fromkeys(("+", "increase"), operator.add),
-    **dict.fromkeys(("-", "decrease"), operator.sub),
-    **dict.fromkeys(("*", "scale-up"), operator.mul),
-    **dict.fromkeys(("/", "scale-down"), _divide),
-}
-RELATIONS = {"<": operator.lt, "<=": operator.le, "=": operator.eq, ">=": operator.ge, ">": operator.gt}
+OPERATIONS: dict[str, Callable[[Any, Any], Any]] = {"+": add, "-": sub, "*": mul, "/": _divide}
+RELATIONS = {"<": lt, "<=": le, "=": eq, ">=": ge, ">": gt}
 CLOCKS: dict[Atom, Evaluate] = {
-    DURATION: lambda database, frame: database.duration,
-    TOTAL_TIME: lambda database, frame: database.elapsed,
+    DURATION: lambda store, frame: store.duration,
+    TOTAL_TIME: lambda store, frame: store.elapsed,
 }
 
 
@@ -56,34 +50,34 @@ def evaluator(compiler: Compiler, expression: Expression, scope: Scope) -> Evalu
         if expression in CLOCKS:
             return CLOCKS[expression]
         name, slots = expression.predicate, compiler.slots(expression.args, scope)
-        return lambda database, frame: _value(database, (name, tuple([frame[slot] for slot in slots])))
+        return lambda store, frame: _value(store, (name, tuple([frame[slot] for slot in slots])))
     if isinstance(expression, Arithmetic):
         operation = OPERATIONS[expression.operator]
         first, *rest = [evaluator(compiler, operand, scope) for operand in expression.operands]
 
-        def fold(database: Database, frame: list[str]) -> Number:
-            result = first(database, frame)
+        def fold(store: Store, frame: list[str]) -> Number:
+            result = first(store, frame)
             for operand in rest:
-                result = operation(result, operand(database, frame))
+                result = operation(result, operand(store, frame))
             return result
 
         return fold
     number = +expression
-    return lambda database, frame: number
+    return lambda store, frame: number
 
 
-def _value(database: Database, term: Any) -> Number:
-    value = database.lookup(term)
+def _value(store: Store, term: Any) -> Number:
+    value = store.lookup(term)
     if value is None:
         raise Undefined(Atom(*term), "{} has no value")
     return value
 
 
-def value_of(database: Database, expression: Expression) -> Number | None:
-    """Of a ground expression."""
+def value_of(store: Store, expression: Expression, binding: Mapping[str, str]) -> Number | None:
     compiler = Compiler()
+    evaluate = evaluator(compiler, expression, {})
     try:
-        return exact(evaluator(compiler, expression, {})(database, compiler.frame))
+        return exact(evaluate(store, [binding.get(term, term) for term in compiler.frame]))
     except Undefined:
         return None
 
@@ -93,9 +87,9 @@ def tester(compiler: Compiler, comparison: Comparison, scope: Scope, truth: bool
     left, right = evaluator(compiler, comparison.left, scope), evaluator(compiler, comparison.right, scope)
     relation = RELATIONS[comparison.operator]
 
-    def test(database: Database, frame: list[str]) -> bool:
+    def test(store: Store, frame: list[str]) -> bool:
         try:
-            return bool(relation(left(database, frame), right(database, frame))) == truth
+            return bool(relation(left(store, frame), right(store, frame))) == truth
         except Undefined:
             return False
 
@@ -107,17 +101,17 @@ def assigner(compiler: Compiler, assignment: Assignment, scope: Scope) -> Callab
     kind, name, slots = assignment.operator, assignment.target.predicate, compiler.slots(assignment.target.args, scope)
     amount = evaluator(compiler, assignment.value, scope)
 
-    def assign(database: Database, frame: list[str], transition: Transition) -> None:
+    def assign(store: Store, frame: list[str], transition: Transition) -> None:
         term = Atom(name, tuple([frame[slot] for slot in slots]))
         try:
-            _enter(database, transition, kind, term, amount(database, frame))
+            _enter(store, transition, kind, term, amount(store, frame))
         except Undefined as undefined:
             transition.fault = transition.fault or undefined.args
 
     return assign
 
 
-def _enter(database: Database, transition: Transition, kind: str, term: Atom, amount: Number) -> None:
+def _enter(store: Store, transition: Transition, kind: str, term: Atom, amount: Number) -> None:
     if transition.values is None:
         transition.values, transition.overwritten = {}, set()
     values = transition.values
@@ -131,7 +125,7 @@ def _enter(database: Database, transition: Transition, kind: str, term: Atom, am
     if is_cost and kind == "increase" and amount < 0:
         transition.negative = True
     if kind != "assign":
-        amount = OPERATIONS[kind](values[term] if term in values else _value(database, term), amount)
+        amount = OPERATIONS[OPERATOR_OF[kind]](values[term] if term in values else _value(store, term), amount)
     if not -TOO_LARGE < amount.numerator < TOO_LARGE > amount.denominator:
         raise InputError(f"{term} comes to more than {MOST_DIGITS:,} digits, which is the limit")
     values[term] = amount.numerator if amount.denominator == 1 else amount

@@ -13,6 +13,9 @@ from strips.model.value import Value
 
 Cost: TypeAlias = Number  # of a step, never negative
 
+OPERATOR_OF = {"increase": "+", "decrease": "-", "scale-up": "*", "scale-down": "/"}  # each assignment but `assign`
+ADDITIVE = ("increase", "decrease")
+
 
 class Assignment(Value):
     """A numeric effect: `assign`, `increase`, `decrease`, `scale-up` or `scale-down`."""
@@ -23,6 +26,11 @@ class Assignment(Value):
 
     def __str__(self) -> str:
         return f"({self.operator} {self.target} {written(self.value)})"
+
+
+def signature(arity: int) -> tuple[Parameter, ...]:
+    """The declaration of a predicate or a function that takes any objects."""
+    return tuple([Parameter(f"?x{place}") for place in range(1, arity + 1)])
 
 
 class Effect(Value):

@@ -9,33 +9,33 @@ cdef class Instruction:
     cdef tuple slots, branches, fills, known, key
 
 @cython.final
-cdef class Query:
+cdef class CompiledQuery:
     cdef bint remembers
     cdef readonly tuple instructions, outputs
 
 @cython.final
-cdef class Rule:
+cdef class CompiledAxiom:
     cdef str predicate
     cdef Instruction trigger
-    cdef Query query
+    cdef CompiledQuery query
     cdef list frame
 
 @cython.final
-cdef class Change:
-    cdef Query query
+cdef class CompiledEffect:
+    cdef CompiledQuery query
     cdef tuple add, delete, assigners
 
 @cython.final
-cdef class Schema:
+cdef class CompiledAction:
     cdef readonly object action, fixed_cost
-    cdef readonly Query precondition
+    cdef readonly CompiledQuery precondition
     cdef public object phases
     cdef tuple types, changes, cost_terms
     cdef list frame
 
 @cython.final
 cdef class Transition:
-    cdef public Schema schema
+    cdef public CompiledAction schema
     cdef public list added, deleted
     cdef public dict values
     cdef public object price, overwritten, length

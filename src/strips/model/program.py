@@ -2,7 +2,7 @@
 
 Every variable and every object that a formula names has a slot in a frame, a list of object names.
 A query is a sequence of instructions: a filter passes or fails, and a generator fills slots from
-each of its rows in turn. `compiler` writes them and `database` runs them.
+each of its rows in turn. `compiler` writes them and `store` runs them.
 """
 
 from __future__ import annotations
@@ -32,7 +32,7 @@ class Instruction:
         slots: Slots = (),
         predicate: str = "",
         positive: bool = True,
-        branches: tuple[Query, ...] = (),
+        branches: tuple[CompiledQuery, ...] = (),
         fills: tuple[Types | None, ...] = (),
         known: tuple[int, ...] = (),
         test: Any = None,
@@ -48,7 +48,7 @@ class Instruction:
         self.key = tuple([slots[position] for position in known])
 
 
-class Query:
+class CompiledQuery:
     """An answer is the row in the `outputs` slots when the last instruction has passed."""
 
     def __init__(self, instructions: tuple[Instruction, ...], outputs: Slots = (), remembers: bool = False) -> None:
@@ -57,22 +57,22 @@ class Query:
         self.remembers = remembers  # whether there is a FRESH among them
 
 
-class Rule:
+class CompiledAxiom:
     """Once a row has been bound by `trigger`, the query's answers are rows of `predicate`."""
 
-    def __init__(self, predicate: str, trigger: Instruction, query: Query, frame: list[str]) -> None:
+    def __init__(self, predicate: str, trigger: Instruction, query: CompiledQuery, frame: list[str]) -> None:
         self.predicate = predicate
         self.trigger = trigger
         self.query = query
         self.frame = frame
 
 
-class Change:
+class CompiledEffect:
     """For each answer to the query, atoms to add and to delete, and assignments to make."""
 
     def __init__(
         self,
-        query: Query,
+        query: CompiledQuery,
         add: tuple[Instruction, ...],
         delete: tuple[Instruction, ...],
         assigners: tuple[Callable[..., None], ...],
@@ -83,14 +83,14 @@ class Change:
         self.delete = delete
 
 
-class Schema:
+class CompiledAction:
     """An action. Its parameters have the first slots."""
 
     def __init__(
         self,
         action: Action,
-        precondition: Query,
-        changes: tuple[Change, ...],
+        precondition: CompiledQuery,
+        changes: tuple[CompiledEffect, ...],
         cost_terms: tuple[Instruction, ...],
         fixed_cost: Cost,
         frame: list[str],
@@ -111,7 +111,7 @@ class Schema:
 class Transition:
     """What a step, or one end of a durative step, would do to the state for which it was worked out."""
 
-    def __init__(self, schema: Schema) -> None:
+    def __init__(self, schema: CompiledAction) -> None:
         self.schema = schema
         self.added: list[Edit] = []
         self.deleted: list[Edit] = []

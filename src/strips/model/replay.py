@@ -11,7 +11,7 @@ from typing import Any, Literal
 
 from strips.limits.budget import Budget
 from strips.model.expressions import Number, exact
-from strips.model.features import features
+from strips.model.features import actions_by_name, features
 from strips.model.formulas import Atom, Formula
 from strips.model.plan import Step
 from strips.model.problem import Problem
@@ -84,7 +84,7 @@ def finish(world: World, goal: Formula, skipped: tuple[int, ...] = ()) -> Replay
 def failure(world: World, step: Step, position: int, skipped: tuple[int, ...] = ()) -> Replay:
     if world.actions(step):
         return Replay(world, None, "precondition", position, skipped)
-    known = any(action.name == step.action for action in world.problem.domain.actions)
+    known = step.action in world.problem.domain.memo(actions_by_name)
     return Replay(world, None, "bad_arguments" if known else "unknown_action", position, skipped)
 
 

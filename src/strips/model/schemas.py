@@ -5,42 +5,40 @@ from __future__ import annotations
 from strips.limits import Limits
 from strips.model.compiler import Compiler, Scope
 from strips.model.expressions import DURATION, TOTAL_COST
-from strips.model.features import changing_functions
-from strips.model.formulas import And, Atom, Formula
+from strips.model.features import actions_by_name, changing_functions, has_durations
+from strips.model.formulas import And, Atom
 from strips.model.hierarchy import supertypes
 from strips.model.problem import Action, Domain, Effect
-from strips.model.program import Change, Query, Schema, Types
-from strips.model.walking import conjuncts, leaves, terms_read
+from strips.model.program import CompiledAction, CompiledEffect, CompiledQuery, Types
+from strips.model.walking import assignments_of, conjuncts, leaves, terms_of, terms_read
 
 ACTION_SIZE, EFFECT_SIZE, AXIOM_SIZE = 5, 3, 10  # what compiling one takes, in atoms
 LARGE = 40_000  # atoms, which take about a tenth of a second
 
 
-class Schemas:
+class CompiledDomain:
     """Get it through `domain.memo_within`."""
 
     def __init__(self, domain: Domain, limits: Limits) -> None:
         self.supertypes = domain.memo(supertypes)
-        self.actions: dict[str, list[Action]] = {}
-        for action in domain.actions:
-            self.actions.setdefault(action.name, []).append(action)
-        self.compiled: dict[str, tuple[Schema, ...]] = {}
+        self.actions = domain.memo(actions_by_name)
+        self.compiled: dict[str, tuple[CompiledAction, ...]] = {}
         self.by_first_type: dict[str, dict[str, list[int]]] = {}
-        self.timed = any(action.timing is not None for action in domain.actions)
+        self.timed = domain.memo(has_durations)
         self.assigns = changing_functions(domain)
         self.costs = TOTAL_COST.predicate in self.assigns or any(action.cost for action in domain.actions)
         self.axioms = None
         if domain.axioms:
-            from strips.model.axioms import Axioms
+            from strips.model.axioms import Derivations
 
-            self.axioms = Axioms(domain.axioms, limits)
+            self.axioms = Derivations(domain.axioms, limits)
 
-    def named(self, name: str, limits: Limits) -> tuple[Schema, ...]:
+    def named(self, name: str, limits: Limits) -> tuple[CompiledAction, ...]:
         if name in self.actions and name not in self.compiled:
             self.compiled[name] = tuple([_schema(action, self.timed, limits) for action in self.actions[name]])
         return self.compiled.get(name, ())
 
-    def narrowed(self, name: str, types: Types) -> tuple[Schema, ...]:
+    def narrowed(self, name: str, types: Types) -> tuple[CompiledAction, ...]:
         """Those that take a first argument of these types. A ground task may have thousands of one name."""
         if name not in self.by_first_type:
             index: dict[str, list[int]] = {}
@@ -55,13 +53,13 @@ class Schemas:
 
 def compile_if_large(domain: Domain, limits: Limits) -> None:
     """Leave a large domain nothing to compile on demand. Use `domain.memo_within`."""
-    size = sum([AXIOM_SIZE + _size(axiom.body) for axiom in limits.watch(domain.axioms)])
+    size = sum([AXIOM_SIZE + len(leaves(axiom.body)) for axiom in limits.watch(domain.axioms)])
     for action in limits.watch(domain.actions):
-        size += ACTION_SIZE + _size(action.precondition)
+        size += ACTION_SIZE + len(leaves(action.precondition))
         for effect in action.effects:
-            size += EFFECT_SIZE + _size(effect.condition) + len(effect.add) + len(effect.delete)
+            size += EFFECT_SIZE + len(leaves(effect.condition)) + len(effect.add) + len(effect.delete)
     if size > LARGE:
-        schemas = domain.memo_within(Schemas, limits)
+        schemas = domain.memo_within(CompiledDomain, limits)
         for name in schemas.actions:
             schemas.named(name, limits)
         if schemas.axioms is not None:
@@ -69,19 +67,15 @@ def compile_if_large(domain: Domain, limits: Limits) -> None:
                 schemas.axioms.group(predicate, limits)
 
 
-def _size(formula: Formula) -> int:
-    return len(leaves(formula))
-
-
-def _schema(action: Action, timed: bool, limits: Limits) -> Schema:
+def _schema(action: Action, timed: bool, limits: Limits) -> CompiledAction:
     limits.keep()
     compiler = Compiler(limits)
     scope = compiler.declare(action.parameters)
-    precondition = compiler.query(compiler.conjuncts(action.precondition, scope))
+    precondition = compiler.solving(action.precondition, scope)
     changes = tuple([compile_change(compiler, effect, scope, timed) for effect in action.effects])
     terms = compiler.atoms([term for term in action.cost if isinstance(term, Atom)], scope)
     fixed = sum([term for term in action.cost if not isinstance(term, Atom)])
-    schema = Schema(action, precondition, changes, terms, fixed, compiler.frame)
+    schema = CompiledAction(action, precondition, changes, terms, fixed, compiler.frame)
     if action.timing is not None:
         from strips.model.durative import Phases
 
@@ -89,7 +83,7 @@ def _schema(action: Action, timed: bool, limits: Limits) -> Schema:
     return schema
 
 
-def compile_change(compiler: Compiler, effect: Effect, outer: Scope, timed: bool = True) -> Change:
+def compile_change(compiler: Compiler, effect: Effect, outer: Scope, timed: bool = True) -> CompiledEffect:
     """If `timed`, even the deletion of what is false counts, since it can interfere."""
     own = compiler.declare(effect.parameters)
     scope, slots = {**outer, **own}, tuple(own.values())
@@ -102,20 +96,21 @@ def compile_change(compiler: Compiler, effect: Effect, outer: Scope, timed: bool
         from strips.model.numeric import assigner
 
         assigners = [assigner(compiler, assignment, scope) for assignment in effect.assignments]
-    return Change(query, compiler.atoms(effect.add, scope), compiler.atoms(effect.delete, scope), tuple(assigners))
+    return CompiledEffect(
+        query, compiler.atoms(effect.add, scope), compiler.atoms(effect.delete, scope), tuple(assigners)
+    )
 
 
-def finders(domain: Domain) -> list[tuple[str, Query, list[str], bool]]:
+def finders(domain: Domain) -> list[tuple[str, CompiledQuery, list[str], bool]]:
     """For each action its name, a query for arguments, a frame, and whether all answers apply. Use `domain.memo`."""
     found = []
     for action in domain.actions:
         compiler = Compiler()
         scope = compiler.declare(action.parameters)
-        slots, precondition = tuple(scope.values()), action.precondition
+        precondition = action.precondition
         if action.timing is not None:
             precondition = And(tuple([part for part in conjuncts(precondition) if DURATION not in terms_read(part)]))
-        query = compiler.query(compiler.conjuncts(precondition, scope), slots, slots)
-        priced = any(isinstance(term, Atom) for term in action.cost)
-        sure = not (priced or action.timing or any(effect.assignments for effect in action.effects))
+        query = compiler.solving(precondition, scope, tuple(scope.values()))
+        sure = not (terms_of(*action.cost) or action.timing or assignments_of(action))
         found.append((action.name, query, compiler.frame, sure))
     return found

@@ -21,8 +21,7 @@ def substitute(formula: Formula, binding: Mapping[str, str]) -> Formula:
     if isinstance(formula, Comparison):
         return map_sides(formula, lambda term: bound_atom(term, binding))
     if isinstance(formula, Exists | Forall):
-        own = {parameter.name for parameter in formula.parameters}
-        binding = {name: value for name, value in binding.items() if name not in own}
+        binding = {name: value for name, value in binding.items() if name not in dict(formula.parameters)}
     return map_parts(formula, lambda part: substitute(part, binding))
 
 
@@ -36,10 +35,5 @@ def bindings(
     """Every choice of objects for the parameters that gives the formula that truth, sorted."""
     compiler = Compiler()
     scope = compiler.declare(parameters)
-    slots = tuple(scope.values())
-    query = compiler.query(compiler.conjuncts(formula, scope, truth), slots, slots)
+    query = compiler.solving(formula, scope, tuple(scope.values()), truth)
     return [dict(zip(scope, row, strict=True)) for row in sorted(world.answers(query, compiler.frame))]
-
-
-def false_instances(world: World, formula: Forall) -> list[Formula]:
-    return [substitute(formula.body, binding) for binding in bindings(world, formula.parameters, formula.body, False)]

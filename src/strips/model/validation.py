@@ -11,11 +11,11 @@ from strips.limits import Limits
 from strips.limits.budget import Budget
 from strips.model.containers import CallTuple
 from strips.model.expressions import DURATION, Number, format_number
+from strips.model.features import actions_by_name
 from strips.model.formulas import Atom, Formula
-from strips.model.hierarchy import objects_of
 from strips.model.plan import Step
 from strips.model.problem import Problem
-from strips.model.program import Schema
+from strips.model.program import CompiledAction
 from strips.model.replay import Replay, replay
 from strips.model.schemas import compile_if_large
 from strips.model.state import initial_state
@@ -77,8 +77,9 @@ def verdict_of(ended: Replay, steps: Sequence[Step], goal: Formula | None = None
     step = steps[position]
     if ended.trouble is not None:
         unmet, reason = ended.trouble.why(show)
-    elif ended.fault == "precondition":
-        unmet, reason = why_not(world, step, show)
+    elif ended.fault == "precondition":  # of several actions with that name, the one that comes closest to applying
+        whys = [_obstacle(world, schema, frame, step, show) for schema, frame in world.instances(step)]
+        unmet, reason = min(whys, key=lambda why: len(why[0]))
     else:
         unmet, reason = (), f": {_fault(world, step)}"
     reason = f"step {position + 1}, {show(step)}{reason}"
@@ -99,13 +100,7 @@ def _why_not_reached(world: World, goal: Formula, show: Show) -> Why:
     return (), f"the metric has no value: {f'{show(missing[0])} has none' if missing else 'it divides by zero'}"
 
 
-def why_not(world: World, step: Step, show: Show = str) -> Why:
-    """Of several actions with the step's name, it tells of the one that comes closest to applying."""
-    whys = [_obstacle(world, schema, frame, step, show) for schema, frame in world.instances(step)]
-    return min(whys, key=lambda why: len(why[0]))
-
-
-def _obstacle(world: World, schema: Schema, frame: list[str], step: Step, show: Show) -> Why:
+def _obstacle(world: World, schema: CompiledAction, frame: list[str], step: Step, show: Show) -> Why:
     if schema.phases is not None:
         from strips.model.durative import Obstacle, whole
 
@@ -150,9 +145,9 @@ def require_instance(world: World, step: Step) -> None:
 def _fault(world: World, step: Step) -> str:
     """Why a step is no instance of any action."""
     problem = world.problem
-    named = [action for action in problem.domain.actions if action.name == step.action]
-    if not named:
-        return _unknown("action", step.action, [action.name for action in problem.domain.actions])
+    actions = problem.domain.memo(actions_by_name)
+    if not (named := actions.get(step.action)):
+        return _unknown("action", step.action, actions)
     fitting = [action for action in named if len(action.parameters) == len(step.args)]
     if not fitting:
         count = len(named[0].parameters)
@@ -163,7 +158,7 @@ def _fault(world: World, step: Step) -> str:
     if len(fitting) > 1:
         return f"no action named '{step.action}' takes these arguments"
     pairs = zip(step.args, fitting[0].parameters, strict=True)
-    arg, (name, types) = next((arg, each) for arg, each in pairs if arg not in objects_of(problem, each.types))
+    arg, (name, types) = next((arg, each) for arg, each in pairs if not world.has_type(arg, each.types))
     return f"'{arg}' is not of type {' or '.join(types)}, as {name} must be"
 
 

@@ -11,7 +11,7 @@ from typing import assert_never
 
 from strips.model.expressions import Arithmetic, Expression
 from strips.model.formulas import And, Atom, Comparison, Exists, Forall, Formula, Not, Or
-from strips.model.problem import Action, Effect, EndEffect
+from strips.model.problem import Action, Assignment, Effect, EndEffect
 
 Leaf = Atom | Comparison
 
@@ -87,6 +87,10 @@ def map_sides(comparison: Comparison, change: Callable[[Atom], Expression]) -> C
     return Comparison(comparison.operator, map_terms(comparison.left, change), map_terms(comparison.right, change))
 
 
+def map_assignment(assignment: Assignment, change: Callable[[Atom], Atom]) -> Assignment:
+    return Assignment(assignment.operator, change(assignment.target), map_terms(assignment.value, change))
+
+
 def terms_read(formula: Formula) -> list[Atom]:
     """The function terms in a formula's comparisons."""
     compared = [leaf for leaf, _ in leaves(formula) if isinstance(leaf, Comparison)]
@@ -96,6 +100,10 @@ def terms_read(formula: Formula) -> list[Atom]:
 def effects_of(action: Action) -> tuple[Effect, ...]:
     """Those at the start, then those at the end."""
     return action.effects if action.timing is None else (*action.effects, *action.timing.effects)
+
+
+def assignments_of(action: Action) -> list[Assignment]:
+    return [assignment for effect in effects_of(action) for assignment in effect.assignments]
 
 
 def conditions_of(action: Action) -> list[Formula]:

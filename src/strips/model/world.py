@@ -23,8 +23,7 @@ from strips.model.problem import Action, Cost, Problem
 from strips.model.relation import Rows, relations_of
 from strips.model.schemas import finders
 from strips.model.state import State, initial_state, initial_values
-from strips.model.substitution import bound_atom, false_instances, substitute
-from strips.model.walking import map_terms
+from strips.model.substitution import bindings, substitute
 
 Binding = Mapping[str, str]
 
@@ -48,11 +47,6 @@ class World(Dynamics):
                 self.set_values(problem.memo(initial_values))
         if type(state) is State and state.values:
             self.set_values(state.values)
-
-    @property
-    def is_timed(self) -> bool:
-        """Whether the domain has durative actions."""
-        return self.schemas.timed
 
     def fork(self) -> World:
         """A world of its own that goes on from here."""
@@ -92,17 +86,19 @@ class World(Dynamics):
         """None if it reads a missing value or divides by zero."""
         from strips.model.numeric import value_of
 
-        return value_of(self, map_terms(expression, lambda term: bound_atom(term, binding or {})))
+        return value_of(self, expression, binding or {})
 
     def unmet(self, formula: Formula, binding: Binding | None = None) -> tuple[Formula, ...]:
         """The conjuncts that are false, with the binding filled in. A `forall` gives its false instances."""
         if self.holds(formula, binding):
             return ()
         formula = substitute(formula, binding or {})
-        if not isinstance(formula, (And, Forall)):
-            return (formula,)
-        parts = formula.parts if isinstance(formula, And) else false_instances(self, formula)
-        return tuple({unmet: None for part in parts for unmet in self.unmet(part)})
+        if isinstance(formula, And):
+            return tuple({unmet: None for part in formula.parts for unmet in self.unmet(part)})
+        if isinstance(formula, Forall):
+            failing = bindings(self, formula.parameters, formula.body, False)
+            return tuple({unmet: None for own in failing for unmet in self.unmet(formula.body, own)})
+        return (formula,)
 
     def answers(self, query: Any, frame: list[str]) -> Rows:
         """All answers to a compiled query."""
@@ -115,15 +111,6 @@ class World(Dynamics):
 
     def has_type(self, name: str, types: tuple[str, ...]) -> bool:
         return self.fits(name, types)
-
-    def frames(self, query: Any, frame: list[str]) -> list[list[str]]:
-        """A copy of the frame for each answer, with that filled in."""
-        slots, frames = query.outputs, []
-        for row in self.answers(query, frame):
-            frames.append(frame[:])
-            for slot, name in zip(slots, row, strict=True):
-                frames[len(frames) - 1][slot] = name
-        return frames
 
     def applicable(self) -> list[Step]:
         """The steps that apply, sorted, each once."""
@@ -159,19 +146,6 @@ class World(Dynamics):
             add = dict.fromkeys([Atom(*edit) for edit in transition.added])
             return tuple(add), tuple(dict.fromkeys([Atom(*edit) for edit in transition.deleted if edit not in add]))
         return (), ()
-
-    def updates(self, step: Step, reading: int = 0) -> dict[Atom, Number]:
-        """The values that the step would give, apart from total-cost. Empty if it does not apply."""
-        for transition in self.transitions(step)[reading : reading + 1]:
-            return {term: value for term, value in (transition.values or {}).items() if term != TOTAL_COST}
-        return {}
-
-    def cost(self, step: Step, reading: int = 0) -> Cost:
-        """What a step that applies adds to total-cost if that is the metric, and otherwise 1."""
-        transition = self.transitions(step)[reading]
-        if not self.problem.metric:
-            return 1
-        return transition.price + (transition.values or {}).get(TOTAL_COST, self.spent) - self.spent
 
     def follow(self, steps: tuple[Step, ...], start: int, actions: Sequence[int] | None = None) -> tuple[int, Cost]:
         """Take steps while each has exactly one reading. Gives the position reached and the cost on the way.

@@ -7,11 +7,19 @@ from itertools import product
 from strips.errors import Diagnostic
 from strips.limits import Limits
 from strips.model.expressions import DURATION, TOTAL_COST, TOTAL_TIME, Arithmetic, Expression, format_number
-from strips.model.features import changing_functions, counts_cost, features, is_durative
+from strips.model.features import (
+    changing_functions,
+    changing_predicates,
+    counts_cost,
+    derived_predicates,
+    features,
+    is_durative,
+)
 from strips.model.formulas import Atom, Formula
 from strips.model.hierarchy import objects_of
 from strips.model.problem import Action, Domain, Problem
-from strips.model.walking import conditions_of, conjuncts, effects_of, leaves, terms_of, terms_read
+from strips.model.walking import assignments_of, conditions_of, conjuncts, leaves, terms_of, terms_read
+from strips.syntax.numbers import upper_bounds
 from strips.syntax.source import Origin
 
 BUILT_IN = (DURATION, TOTAL_COST, TOTAL_TIME)
@@ -76,21 +84,17 @@ def numeric_needs(domain: Domain) -> list[Need]:
 
 
 def _needs(domain: Domain, read: list[tuple[Action, list[Atom]]]) -> list[Need]:
-    changing = {axiom.head.predicate for axiom in domain.axioms}
-    for action in domain.actions:
-        for effect in effects_of(action):
-            changing.update([atom[0] for atom in effect.add + effect.delete])
+    changing = changing_predicates(domain).union(derived_predicates(domain))
     return [Need(term, action, changing) for action, terms in read for term in dict.fromkeys(terms)]
 
 
 def _terms(action: Action) -> list[Atom]:
-    changes = [change for effect in effects_of(action) for change in effect.assignments]
     compared = [term for condition in conditions_of(action) for term in terms_read(condition)]
-    return compared + [term for change in changes for term in terms_of(change.value, change.target)]
+    return compared + [term for change in assignments_of(action) for term in terms_of(change.value, change.target)]
 
 
 def _assigned(domain: Domain) -> set[str]:
-    changes = [change for action in domain.actions for effect in effects_of(action) for change in effect.assignments]
+    changes = [change for action in domain.actions for change in assignments_of(action)]
     return {change.target.predicate for change in changes if change.operator == "assign"}
 
 
@@ -117,8 +121,7 @@ def _bad_durations(problem: Problem) -> list[Diagnostic]:
     odd = [(term, value) for term, value in problem.values.items() if value.numerator <= 0]
     found = []
     for action in problem.domain.actions if odd else ():
-        bounds = [each.right for each in action.timing.duration if each.operator != ">="] if action.timing else []
-        factors = {factor for bound in bounds for factor in _factors(bound, False)}
+        factors = {factor for bound in upper_bounds(action) for factor in _factors(bound, False)}
         for term, value in odd:
             fits = (term[0], True) in factors or (value and (term[0], False) in factors)
             if fits and term[0] not in changing_functions(problem.domain):
@@ -152,8 +155,7 @@ def _missing(problem: Problem, need: Need, gap: Atom | None) -> Diagnostic:
 def ignored_costs(problem: Problem) -> list[Diagnostic]:
     """For a PDDL problem that has no metric. Costs that are all 1 lose nothing."""
     actions = problem.domain.actions
-    changed = [change.target for action in actions for effect in effects_of(action) for change in effect.assignments]
-    if TOTAL_COST not in changed and not any(action.cost for action in actions):
+    if TOTAL_COST.predicate not in changing_functions(problem.domain) and not any(action.cost for action in actions):
         return []
     if counts_cost(problem) or all(action.cost == (1,) and not action.timing for action in actions):
         return []

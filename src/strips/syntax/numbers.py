@@ -4,13 +4,23 @@ from __future__ import annotations
 
 import re
 
-from strips.model.expressions import TOTAL_COST, TOTAL_TIME, Arithmetic, Atom, Expression, Number, exact, format_number
+from strips.model.expressions import (
+    DURATION,
+    TOTAL_COST,
+    TOTAL_TIME,
+    Arithmetic,
+    Atom,
+    Expression,
+    Number,
+    exact,
+    format_number,
+)
 from strips.model.features import changing_functions
-from strips.model.problem import Domain, Objective
+from strips.model.problem import OPERATOR_OF, Action, Domain, Objective
 
 OPERATORS = ("+", "-", "*", "/")
 COMPARISONS = ("<", "<=", "=", ">=", ">")
-ASSIGNMENTS = ("assign", "increase", "decrease", "scale-up", "scale-down")
+ASSIGNMENTS = ("assign", *OPERATOR_OF)
 MOST_DIGITS = 100
 DECIMAL = r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?0*[0-9]{1,2})?"
 
@@ -54,9 +64,7 @@ def cost_terms(amount: Expression) -> list[Number | Atom] | None:
     """An increase of total-cost as the terms of `Action.cost`. None unless it only adds up numbers and values."""
     terms = []
     for term in amount.operands if isinstance(amount, Arithmetic) and amount.operator == "+" else (amount,):
-        if isinstance(term, Arithmetic) or (
-            term == TOTAL_COST or term[0][0] == "?" if isinstance(term, Atom) else term < 0
-        ):
+        if isinstance(term, Arithmetic) or (term in (TOTAL_COST, DURATION) if isinstance(term, Atom) else term < 0):
             return None
         terms.append(term)
     return terms
@@ -79,10 +87,14 @@ def never_negative(domain: Domain) -> dict[str, str]:
     """The unchanging functions that are a cost or a duration by themselves, and which. Use `domain.memo`."""
     found = {}
     for action in domain.actions:
-        bounds = [each.right for each in action.timing.duration if each.operator != ">="] if action.timing else []
-        found.update({term.predicate: "cost" for term in action.cost if isinstance(term, Atom)})
-        found.update({term.predicate: "duration" for term in bounds if isinstance(term, Atom)})
+        for role, amounts in (("cost", action.cost), ("duration", upper_bounds(action))):
+            found.update({term.predicate: role for term in amounts if isinstance(term, Atom)})
     return {name: role for name, role in found.items() if name not in changing_functions(domain)}
+
+
+def upper_bounds(action: Action) -> list[Expression]:
+    """Of its duration."""
+    return [each.right for each in action.timing.duration if each.operator != ">="] if action.timing else []
 
 
 def metric_fields(objective: Objective | None) -> tuple[bool, Objective | None]:

@@ -7,11 +7,13 @@ commas and Markdown's code marks. Anything else is an error: a line that is skip
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from strips.errors import InputError
 from strips.limits.budget import Budget
-from strips.model.features import is_durative
+from strips.model.features import actions_by_name, is_durative
 from strips.model.plan import Step
 from strips.model.problem import Problem
 from strips.syntax.calls import split_call
@@ -29,7 +31,7 @@ PIECE = r"""(?xim)
   | (?P<words> (?<=')\w[\w \t-]*+(?=') | \w[^\n():;,`*"\[\]\#/]*+ ) (?!:|\((?![\d.]+\)))
 """
 QUOTED = r"""(?<=[(,\s])(['"])([^\s(),'"]+)\1(?=[),\s])"""
-new_tuple = tuple.__new__
+new_step: Callable[[Any], Step] = partial(tuple.__new__, Step)  # several times faster than its own constructor
 
 
 def read_plan(source: Source, budget: Budget, problem: Problem | None = None) -> tuple[Step, ...]:
@@ -46,7 +48,7 @@ def _read_plain(source: Source, budget: Budget) -> tuple[Step, ...] | None:
         return None
     budget.spend(500 * len(lines))
     calls = list(map(split_call, budget.limits.watch(lines)))
-    return None if None in calls else tuple(map(partial(new_tuple, Step), calls))
+    return tuple(map(new_step, calls)) if all(calls) else None
 
 
 class PlanReader:
@@ -62,7 +64,7 @@ class PlanReader:
         if problem is not None and is_durative(problem):
             from strips.syntax.stamps import Stamps
 
-            self.stamps = Stamps(source, self.complaints)
+            self.stamps = Stamps(problem.domain, self._error)
 
     def read(self, at: int, stop: int) -> tuple[Step, ...]:
         text, match = self.source.text, re.compile(PIECE).match
@@ -71,8 +73,8 @@ class PlanReader:
             self.budget.spend(1000)
             piece = match(text, at, stop)
             at = piece.end() if piece and self._take(piece) else self._complain(at)
-        if self.stamps is not None and self.problem is not None:
-            self.steps = self.stamps.timed(self.steps, self.problem.domain)
+        if self.stamps is not None:
+            self.steps = self.stamps.timed(self.steps)
         self.complaints.settle()
         return tuple(self.steps)
 
@@ -83,7 +85,7 @@ class PlanReader:
             call = split_call(_unquoted(piece[0]) if kind == "call" else piece[0])
             if call is None or (kind == "words" and self._is_prose(piece[0])):
                 return False
-            self.steps.append(new_tuple(Step, call))
+            self.steps.append(new_step(call))
             self.last = piece
         elif kind == "time" and (self.stamps is None or piece[0][0] in "sS"):
             if float(piece["time"]) < self.latest_number:  # VAL would sort the steps, and a person would not
@@ -112,10 +114,11 @@ class PlanReader:
             steps = PlanReader(Source(comment), self.budget, None).read(0, len(comment))
         except InputError:
             return False
-        arities, objects = self.problem.memo(_arities), self.problem.objects
+        actions, objects = self.problem.domain.memo(actions_by_name), self.problem.objects
         if "(" in comment:
-            return any(step.action in arities for step in steps)
-        return any(len(args) in arities.get(name, ()) and all(arg in objects for arg in args) for name, args in steps)
+            return any(step.action in actions for step in steps)
+        plausible = [(name, len(args)) for name, args in steps if all(arg in objects for arg in args)]
+        return any(len(action.parameters) == arity for name, arity in plausible for action in actions.get(name, ()))
 
     def _error(self, message: str, piece: re.Match[str]) -> None:
         self.complaints.error(self.source.diagnostic(message, piece.start(), len(piece[0].rstrip())))
@@ -141,10 +144,3 @@ def _unquoted(call: str) -> str:
     """A step as Python prints it, `move ('a', 'b')` or `('move', 'a', 'b')`, in the usual form."""
     name, _, rest = call.partition("(")
     return name.rstrip() + re.sub(QUOTED, r"\2", f"({rest}") if "'" in call or '"' in call or name else call
-
-
-def _arities(problem: Problem) -> dict[str, set[int]]:
-    arities: dict[str, set[int]] = {}
-    for action in problem.domain.actions:
-        arities.setdefault(action.name, set()).add(len(action.parameters))
-    return arities

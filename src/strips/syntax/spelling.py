@@ -50,11 +50,8 @@ def spell(spelling: Mapping[str, str], name: str, role: str = "") -> str:
 def parameter_list(spelling: Mapping[str, str], parameters: tuple[Parameter, ...]) -> str:
     """Either all have their type or none does, since a type also belongs to the bare names before it."""
     typed = any(types != (OBJECT,) for _, types in parameters)
-    return ", ".join([spell(spelling, name) + (_types(spelling, types) if typed else "") for name, types in parameters])
-
-
-def _types(spelling: Mapping[str, str], types: tuple[str, ...]) -> str:
-    return " - " + " or ".join([spell(spelling, name) for name in types])
+    named = [(spell(spelling, name), [spell(spelling, kind) for kind in types]) for name, types in parameters]
+    return ", ".join([f"{name} - {' or '.join(types)}" if typed else name for name, types in named])
 
 
 def _call(spelling: Mapping[str, str], head: str, args: tuple[str, ...]) -> str:

@@ -4,33 +4,37 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from strips.limits import Limits
 from strips.limits.budget import Budget
 from strips.model.axioms import components_of
-from strips.model.formulas import Atom
+from strips.model.formulas import Atom, Formula
 from strips.model.problem import Axiom
 from strips.model.walking import leaves
 
 
 def negation_cycle(axioms: Sequence[Axiom], budget: Budget) -> tuple[int, str] | None:
     """The index of an axiom that breaks stratification, and a message that shows the cycle."""
-    watch = budget.limits.watch
-    uses: dict[str, list[str]] = {}
-    for axiom in watch(axioms):
-        uses.setdefault(axiom.head.predicate, []).extend(name for name, _ in _literals(axiom))
-    cycles = components_of(
-        {head: [name for name in names if name in uses] for head, names in watch(uses.items())}, budget.limits
-    )
-    for index, axiom in enumerate(watch(axioms)):
+    uses = uses_of(axioms, budget.limits)
+    cycles = components_of(uses, budget.limits)
+    for index, axiom in enumerate(budget.limits.watch(axioms)):
         head = axiom.head.predicate
-        for name, positive in dict.fromkeys(_literals(axiom)):
+        for name, positive in predicates_in(axiom.body):
             if not positive and cycles.get(name) is cycles[head]:
                 path = _path(uses, name, head, budget)
                 return index, f"'{head}' depends on its own negation: {head} -> not {' -> '.join(path)}"
     return None
 
 
-def _literals(axiom: Axiom) -> list[tuple[str, bool]]:
-    return [(leaf.predicate, positive) for leaf, positive in leaves(axiom.body) if isinstance(leaf, Atom)]
+def uses_of(axioms: Sequence[Axiom], limits: Limits) -> dict[str, list[str]]:
+    """For each derived predicate, those that its axioms read."""
+    uses: dict[str, list[str]] = {}
+    for axiom in limits.watch(axioms):
+        uses.setdefault(axiom.head.predicate, []).extend(name for name, _ in predicates_in(axiom.body))
+    return uses
+
+
+def predicates_in(formula: Formula) -> list[tuple[str, bool]]:
+    return [(leaf.predicate, positive) for leaf, positive in leaves(formula) if isinstance(leaf, Atom)]
 
 
 def _path(uses: dict[str, list[str]], start: str, end: str, budget: Budget) -> list[str]:

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from itertools import product
 
+from strips.model.connectives import all_of, any_of, merged, negated
 from strips.model.formulas import FALSE, And, Exists, Formula, Not
-from strips.model.numeric import ADDITIVE
-from strips.model.problem import Action, Assignment, Effect, Timing
-from strips.temporal.connectives import all_of, any_of, negated
-from strips.temporal.regression import Regression
+from strips.model.problem import ADDITIVE, Action, Assignment, Effect, Timing
+from strips.temporal.regression import StartRegression
 
 
-def compressed(regression: Regression, timing: Timing) -> Action:
+def compressed(regression: StartRegression, timing: Timing) -> Action:
     """It still reads `?duration` where the action does."""
     action, ends = regression.action, []
     later = regression.after(regression.apart(And((timing.over_all, timing.at_end)), {}))
@@ -21,20 +20,11 @@ def compressed(regression: Regression, timing: Timing) -> Action:
         at_start, *rest = own.condition.parts
         ends.append(own.replace(condition=all_of([at_start, *map(regression.after, rest)])))
     assignments, no_clash = _assignments(regression, ends)
-    effects = [*_atom_effects(regression, ends), *assignments]
-    merged: dict[object, Effect] = {}
-    for each in effects:
-        if each.condition != FALSE and (each.add or each.delete or each.assignments):
-            own = merged.get(key := (each.parameters, each.condition), Effect())
-            merged[key] = each.replace(
-                add=own.add + each.add, delete=own.delete + each.delete, assignments=own.assignments + each.assignments
-            )
-    return action.replace(
-        precondition=all_of([action.precondition, later, *no_clash]), effects=(*merged.values(),), timing=None
-    )
+    effects = merged([each for each in (*_atom_effects(regression, ends), *assignments) if each.condition != FALSE])
+    return action.replace(precondition=all_of([action.precondition, later, *no_clash]), effects=effects, timing=None)
 
 
-def _atom_effects(regression: Regression, ends: list[Effect]) -> list[Effect]:
+def _atom_effects(regression: StartRegression, ends: list[Effect]) -> list[Effect]:
     """In one step adds beat deletes, so only what the start adds and the end deletes needs care."""
     effects = [end.replace(assignments=()) for end in ends]
     for start in regression.effects:
@@ -45,7 +35,7 @@ def _atom_effects(regression: Regression, ends: list[Effect]) -> list[Effect]:
     return effects
 
 
-def _assignments(regression: Regression, ends: list[Effect]) -> tuple[list[Effect], list[Formula]]:
+def _assignments(regression: StartRegression, ends: list[Effect]) -> tuple[list[Effect], list[Formula]]:
     """Effects, and conditions. Increases at both ends add up. Where any other two assignments may meet, the last
     one that fires assigns the final value, and a condition rules out what would have clashed within one end.
     """
@@ -73,6 +63,6 @@ def _assignments(regression: Regression, ends: list[Effect]) -> tuple[list[Effec
     return effects, conditions
 
 
-def _clash(regression: Regression, one: Assignment, other: Assignment) -> bool:
+def _clash(regression: StartRegression, one: Assignment, other: Assignment) -> bool:
     both_add = one.operator in ADDITIVE and other.operator in ADDITIVE
     return not both_add and regression.same(one.target, other.target) != FALSE

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from functools import partial
+
+from strips.model.connectives import all_of
 from strips.model.durative import EPSILON
-from strips.model.expressions import DURATION, Arithmetic, Expression
+from strips.model.expressions import DURATION, TOTAL_COST, Arithmetic, Expression
+from strips.model.features import changing_functions
 from strips.model.formulas import FALSE, TRUE, Atom, Comparison, Formula
 from strips.model.numeric import RELATIONS
-from strips.model.problem import Action, Effect, Timing
-from strips.model.walking import conditions_of, effects_of, map_leaves, map_sides, map_terms, terms_of, terms_read
-from strips.temporal.connectives import all_of
+from strips.model.problem import Action, Domain, Effect, Timing
+from strips.model.walking import assignments_of, conditions_of, map_leaves, map_sides, map_terms, terms_of, terms_read
 
 
 def durations(action: Action, timing: Timing) -> list[tuple[Expression, Formula]]:
@@ -25,6 +28,13 @@ def durations(action: Action, timing: Timing) -> list[tuple[Expression, Formula]
     return [(duration, allowed) for duration, allowed in found.items() if allowed != FALSE]
 
 
+def fixed_duration(domain: Domain, timing: Timing) -> Expression | None:
+    """The duration, if only constants decide it."""
+    changing = changing_functions(domain) | {TOTAL_COST.predicate}
+    fixed = [each.right for each in timing.duration if each.operator == "="]
+    return fixed[0] if fixed and changing.isdisjoint([term.predicate for term in terms_of(fixed[0])]) else None
+
+
 def _decided(comparison: Comparison) -> Formula:
     if isinstance(comparison.left, Atom | Arithmetic) or isinstance(comparison.right, Atom | Arithmetic):
         return comparison
@@ -34,20 +44,20 @@ def _decided(comparison: Comparison) -> Formula:
 def reads_duration(action: Action) -> bool:
     own = action.timing.duration if action.timing else ()
     terms = [term for condition in conditions_of(action) if condition not in own for term in terms_read(condition)]
-    return DURATION in terms + terms_of(*[each.value for effect in effects_of(action) for each in effect.assignments])
+    return DURATION in terms + terms_of(*[each.value for each in assignments_of(action)])
 
 
 def lasting(formula: Formula, duration: Expression) -> Formula:
     """With that in place of `?duration`."""
-    return map_leaves(
-        formula,
-        lambda leaf: leaf if isinstance(leaf, Atom) else map_sides(leaf, lambda t: duration if t == DURATION else t),
-    )
+    change = partial(_unless_duration, duration)
+    return map_leaves(formula, lambda leaf: leaf if isinstance(leaf, Atom) else map_sides(leaf, change))
 
 
 def lasting_effect(effect: Effect, duration: Expression) -> Effect:
-    assignments = [
-        each.replace(value=map_terms(each.value, lambda term: duration if term == DURATION else term))
-        for each in effect.assignments
-    ]
-    return Effect(effect.add, effect.delete, lasting(effect.condition, duration), effect.parameters, (*assignments,))
+    change = partial(_unless_duration, duration)
+    assignments = tuple([each.replace(value=map_terms(each.value, change)) for each in effect.assignments])
+    return Effect(effect.add, effect.delete, lasting(effect.condition, duration), effect.parameters, assignments)
+
+
+def _unless_duration(duration: Expression, term: Atom) -> Expression:
+    return duration if term == DURATION else term

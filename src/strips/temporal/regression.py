@@ -7,33 +7,20 @@ domains nothing changes.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import count, product
 
 from strips.errors import Diagnostic, UnsupportedError
+from strips.model.connectives import all_of, any_of, negated
 from strips.model.expressions import Arithmetic, Expression
-from strips.model.features import compares
-from strips.model.formulas import (
-    EQUALS,
-    FALSE,
-    TRUE,
-    And,
-    Atom,
-    Comparison,
-    Exists,
-    Forall,
-    Formula,
-    Not,
-    Parameter,
-)
+from strips.model.features import compares, derived_predicates
+from strips.model.formulas import EQUALS, FALSE, TRUE, And, Atom, Comparison, Exists, Forall, Formula, Not, Parameter
 from strips.model.hierarchy import supertypes
-from strips.model.problem import Action, Assignment, Axiom, Domain, Effect
+from strips.model.problem import OPERATOR_OF, Action, Assignment, Axiom, Domain, Effect
 from strips.model.substitution import bound_atom, substitute
-from strips.model.walking import leaves, map_parts, map_terms, terms_of, terms_read
-from strips.temporal.connectives import all_of, any_of, negated
+from strips.model.walking import leaves, map_assignment, map_parts, map_terms, terms_of, terms_read
 
-SYMBOLS = {"increase": "+", "decrease": "-", "scale-up": "*", "scale-down": "/"}
 MOST_CASES = 256
 TOO_MANY_CASES = f"may change values that it uses again in more than {MOST_CASES} ways"
 
@@ -43,11 +30,27 @@ Case = tuple[Formula, Expression]  # a value, and when it is the one
 def _result(assignment: Assignment, before: Expression, amount: Expression, term: Atom) -> Expression:
     """A value that the step itself has given must exist even if it is overwritten."""
     if assignment.operator != "assign":
-        return Arithmetic(SYMBOLS[assignment.operator], (before, amount))
+        return Arithmetic(OPERATOR_OF[assignment.operator], (before, amount))
     return amount if before is term else Arithmetic("+", (amount, Arithmetic("*", (0, before))))
 
 
-class Regression:
+def reads_any(formula: Formula, predicates: set[str], functions: set[str]) -> bool:
+    atoms = [leaf.predicate for leaf, _ in leaves(formula) if isinstance(leaf, Atom)]
+    return not (predicates.isdisjoint(atoms) and functions.isdisjoint([term[0] for term in terms_read(formula)]))
+
+
+def derived_from(domain: Domain, predicates: set[str], functions: set[str]) -> set[str]:
+    """The derived predicates that rest on any of these."""
+    found: set[str] = set()
+    while True:
+        known = predicates | found
+        heads = {axiom.head.predicate for axiom in domain.axioms if reads_any(axiom.body, known, functions)}
+        if heads == found:
+            return found
+        found = heads
+
+
+class StartRegression:
     """Through one action's start. What it needs in the way of new derived predicates gathers in `axioms`."""
 
     def __init__(self, domain: Domain, action: Action, label: str) -> None:
@@ -57,9 +60,10 @@ class Regression:
         self.axioms: list[Axiom] = []
         self.copies: dict[str, str] = {}
         self.effects = [self.renamed(effect) for effect in action.effects]
-        self.written = {atom.predicate for effect in self.effects for atom in (*effect.add, *effect.delete)}
         self.assigned = [(effect, each) for effect in self.effects for each in effect.assignments]
-        self.affected = self._affected()
+        written = {atom.predicate for effect in self.effects for atom in (*effect.add, *effect.delete)}
+        functions = {each.target.predicate for _, each in self.assigned}
+        self.affected = derived_from(domain, written, functions) | (derived_predicates(domain) & written)
 
     def fresh(self, parameters: tuple[Parameter, ...]) -> tuple[tuple[Parameter, ...], dict[str, str]]:
         names = {name: f"{name}.{next(self.numbers)}" for name, _ in parameters}
@@ -70,19 +74,10 @@ class Regression:
     def renamed(self, effect: Effect) -> Effect:
         """With variables that nothing else has."""
         own, names = self.fresh(effect.parameters)
-
-        def atoms(given: Iterable[Atom]) -> tuple[Atom, ...]:
-            return tuple([bound_atom(atom, names) for atom in given])
-
-        assignments = [
-            Assignment(
-                each.operator, bound_atom(each.target, names), map_terms(each.value, lambda t: bound_atom(t, names))
-            )
-            for each in effect.assignments
-        ]
-        return Effect(
-            atoms(effect.add), atoms(effect.delete), self.apart(effect.condition, names), own, (*assignments,)
-        )
+        bound = partial(bound_atom, binding=names)
+        add, delete = tuple(map(bound, effect.add)), tuple(map(bound, effect.delete))
+        assignments = tuple([map_assignment(each, bound) for each in effect.assignments])
+        return Effect(add, delete, self.apart(effect.condition, names), own, assignments)
 
     def alone(self, effect: Effect, assignment: Assignment) -> tuple[Effect, Assignment]:
         own = self.renamed(Effect((), (), effect.condition, effect.parameters, (assignment,)))
@@ -168,19 +163,6 @@ class Regression:
             if len(cases) > MOST_CASES:
                 raise self.refusal(TOO_MANY_CASES)
         return cases
-
-    def _affected(self) -> set[str]:
-        """The derived predicates that the start can change."""
-        affected: set[str] = set()
-        functions, size = {each.target.predicate for _, each in self.assigned}, -1
-        while size < len(affected):
-            size = len(affected)
-            for axiom in self.domain.axioms:
-                read = {leaf.predicate for leaf, _ in leaves(axiom.body) if isinstance(leaf, Atom)}
-                changed = read & (self.written | affected) or axiom.head.predicate in self.written
-                if changed or any(term.predicate in functions for term in terms_read(axiom.body)):
-                    affected.add(axiom.head.predicate)
-        return affected
 
     def _copy(self, predicate: str) -> str:
         """A derived predicate for what this one is afterwards. It takes the action's arguments first."""

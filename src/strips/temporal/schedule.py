@@ -26,7 +26,7 @@ FINEST = 10**6  # a duration with up to six decimals stays as it is; a measured 
 Choice = tuple[int, Expression]  # the number of an action, and a duration for it
 
 
-class Job(NamedTuple):
+class Booking(NamedTuple):
     step: Step
     duration: Number | None
     at_start: list[Access]
@@ -52,10 +52,10 @@ def schedule(
 
             steps = tuple([steps[position] for position in sequence(problem, steps, state) or range(len(steps))])
         choices = list(_choose(World(problem, state), steps))
-    jobs = list(_jobs(World(problem, state), steps, choices, exact))
-    starts, unit = _earliest(jobs)
-    order = sorted(range(len(jobs)), key=starts.__getitem__)
-    timed = tuple([jobs[i].step.at(quotient(starts[i], unit), jobs[i].duration) for i in order])
+    bookings = list(_bookings(World(problem, state), steps, choices, exact))
+    starts, unit = _earliest(bookings)
+    order = sorted(range(len(bookings)), key=starts.__getitem__)
+    timed = tuple([bookings[i].step.at(quotient(starts[i], unit), bookings[i].duration) for i in order])
     verdict = validate(problem, timed, state=state, goal=goal, actions=[choices[i][0] for i in order])
     if verdict.cost is None:
         raise InternalError(f"a schedule is invalid: {verdict.reason}")
@@ -73,7 +73,7 @@ def _choose(world: World, steps: Sequence[Step]) -> Iterator[Choice]:
         world.commit(first)
 
 
-def _jobs(world: World, steps: Sequence[Step], choices: Sequence[Choice], exact: bool) -> Iterator[Job]:
+def _bookings(world: World, steps: Sequence[Step], choices: Sequence[Choice], exact: bool) -> Iterator[Booking]:
     mentions, actions = world.problem.domain.memo(Mentions), world.problem.domain.actions
     for step, (number, wanted) in zip(steps, choices, strict=True):
         action = actions[number]
@@ -93,7 +93,7 @@ def _jobs(world: World, steps: Sequence[Step], choices: Sequence[Choice], exact:
                 world.commit(end)
         except Obstacle as obstacle:
             raise InternalError(f"{step} cannot {obstacle.phase}: {obstacle.why(str)[1]}") from None
-        yield Job(step, duration, at_start, at_end)
+        yield Booking(step, duration, at_start, at_end)
 
 
 def _duration(activity: Activity, wanted: Expression, exact: bool) -> Number:
@@ -122,20 +122,20 @@ def _rounded(numerator: int, denominator: int, way: Callable[[Number], int]) -> 
     return quotient(way(quotient(numerator * unit, denominator)), unit)
 
 
-def _earliest(jobs: list[Job]) -> tuple[list[int], int]:
+def _earliest(bookings: list[Booking]) -> tuple[list[int], int]:
     """The start times in ticks, and the ticks in one unit of time."""
-    unit = lcm(EPSILON.denominator, *{job.duration.denominator for job in jobs if job.duration})
+    unit = lcm(EPSILON.denominator, *{booking.duration.denominator for booking in bookings if booking.duration})
     gap, starts = unit // EPSILON.denominator, []
     free: dict[Key, list[int]] = {}  # for each mode, from when it may be used
-    for job in jobs:
-        length = job.duration.numerator * (unit // job.duration.denominator) if job.duration else 0
+    for booking in bookings:
+        length = booking.duration.numerator * (unit // booking.duration.denominator) if booking.duration else 0
         start = 0
-        for accesses, offset in ((job.at_start, 0), (job.at_end, length)):
+        for accesses, offset in ((booking.at_start, 0), (booking.at_end, length)):
             for key, mode in accesses:
                 if key in free and free[key][mode] - offset > start:
                     start = free[key][mode] - offset
         starts.append(start)
-        for accesses, time in ((job.at_start, start + gap), (job.at_end, start + length + gap)):
+        for accesses, time in ((booking.at_start, start + gap), (booking.at_end, start + length + gap)):
             for key, mode in accesses:
                 times = free.get(key) or free.setdefault(key, [0] * (SET + 1))
                 for other in range(SET + 1):

@@ -6,13 +6,14 @@ any overlap, gives a plan here, and a problem that has none here has none at all
 
 from __future__ import annotations
 
-from strips.model.expressions import DURATION, TOTAL_COST, Expression
+from strips.model.connectives import all_of
+from strips.model.expressions import DURATION, TOTAL_COST
 from strips.model.features import changing_functions, counts_cost
 from strips.model.formulas import FALSE, TRUE, And, Atom, Comparison, Formula, Not, Parameter
-from strips.model.problem import Action, Effect, EndEffect, Problem, Timing
-from strips.model.walking import leaves, map_parts, terms_of, terms_read
-from strips.temporal.connectives import all_of
-from strips.temporal.durations import durations, lasting, lasting_effect, reads_duration
+from strips.model.problem import Action, Domain, Effect, EndEffect, Problem, Timing
+from strips.model.walking import map_parts
+from strips.temporal.durations import durations, fixed_duration, lasting, lasting_effect, reads_duration
+from strips.temporal.regression import derived_from, reads_any
 
 UNKNOWN = Atom("? unknown")
 
@@ -25,32 +26,27 @@ def starts_and_ends(problem: Problem) -> Problem:
 def _split(problem: Problem) -> Problem:
     domain = problem.domain
     changing = changing_functions(domain) | {TOTAL_COST.predicate}
-    is_exact = all(_keeps_values(action, changing) for action in domain.actions)
+    is_exact = all(_keeps_values(domain, action) for action in domain.actions)
     unknown = {DURATION.predicate, UNKNOWN.predicate} | (frozenset() if is_exact else changing)
-    guessed = _resting_on(problem, unknown)
+    unknown |= derived_from(domain, unknown, unknown)
     predicates, actions = dict(domain.predicates), list[Action]()
     for number, action in enumerate(domain.actions):
         if not counts_cost(problem) or not is_exact:
             action = action.replace(cost=())
-        for part in [action] if action.timing is None else _parts(action, action.timing, number, changing, predicates):
-            actions += _vague(part, unknown | guessed, is_exact, len(actions))
+        for part in [action] if action.timing is None else _parts(domain, action, action.timing, number, predicates):
+            actions += _vague(part, unknown, is_exact, len(actions))
     domain = domain.replace(predicates=predicates, actions=tuple(actions))
-    goal = _lenient(problem.goal, unknown | guessed)
+    goal = _lenient(problem.goal, unknown)
     return problem.replace(domain=domain, goal=goal, objective=None, origin=problem.origin)
 
 
-def _fixed_duration(timing: Timing, changing: frozenset[str]) -> Expression | None:
-    fixed = [each.right for each in timing.duration if each.operator == "="]
-    return fixed[0] if fixed and changing.isdisjoint([term.predicate for term in terms_of(fixed[0])]) else None
-
-
-def _keeps_values(action: Action, changing: frozenset[str]) -> bool:
+def _keeps_values(domain: Domain, action: Action) -> bool:
     """Whether its assignments can be made without knowing when it started."""
     if action.timing is None:
         return True
     if any(effect.assignments and _is_promised(effect) for effect in action.timing.effects):
         return False
-    return not reads_duration(action) or _fixed_duration(action.timing, changing) is not None
+    return not reads_duration(action) or fixed_duration(domain, action.timing) is not None
 
 
 def _is_promised(effect: EndEffect) -> bool:
@@ -58,13 +54,13 @@ def _is_promised(effect: EndEffect) -> bool:
 
 
 def _parts(
-    action: Action, timing: Timing, number: int, changing: frozenset[str], predicates: dict[str, tuple[Parameter, ...]]
+    domain: Domain, action: Action, timing: Timing, number: int, predicates: dict[str, tuple[Parameter, ...]]
 ) -> list[Action]:
     """Once a step has overlapped itself, its runs are no longer counted: it may then end any number of times."""
     names = tuple([name for name, _ in action.parameters])
     running, held, repeated = [Atom(f"{action.name} {number} {word}", names) for word in ("runs", "held", "repeats")]
     predicates.update({atom.predicate: action.parameters for atom in (running, held, repeated)})
-    duration = _fixed_duration(timing, changing)
+    duration = fixed_duration(domain, timing)
     allowed = TRUE if duration is None else next((own for _, own in durations(action, timing)), FALSE)
     duration = DURATION if duration is None else duration
 
@@ -89,24 +85,9 @@ def _guessed(effect: Effect) -> Effect:
     return Effect(effect.add, effect.delete, UNKNOWN, effect.parameters)
 
 
-def _resting_on(problem: Problem, unknown: set[str]) -> set[str]:
-    """The derived predicates that rest on unknown values."""
-    found: set[str] = set()
-    while True:
-        fresh = {axiom.head.predicate for axiom in problem.domain.axioms if _reads(axiom.body, unknown | found)}
-        if fresh <= found:
-            return found
-        found |= fresh
-
-
-def _reads(formula: Formula, unknown: set[str]) -> bool:
-    atoms = [leaf for leaf, _ in leaves(formula) if isinstance(leaf, Atom)] + terms_read(formula)
-    return any(atom.predicate in unknown for atom in atoms)
-
-
 def _lenient(formula: Formula, unknown: set[str], positive: bool = True) -> Formula:
     """With the benefit of every doubt."""
-    if isinstance(formula, Atom | Comparison) and _reads(formula, unknown):
+    if isinstance(formula, Atom | Comparison) and reads_any(formula, unknown, unknown):
         return TRUE if positive else FALSE
     return map_parts(formula, lambda part: _lenient(part, unknown, positive != isinstance(formula, Not)))
 
@@ -116,13 +97,11 @@ def _vague(action: Action, unknown: set[str], is_exact: bool, number: int) -> li
     effects, optional = [], list[Action]()
     for effect in action.effects:
         effect = effect if is_exact else effect.replace(assignments=())
-        if not _reads(effect.condition, unknown):
+        if not reads_any(effect.condition, unknown, unknown):
             effects.append(effect)
             continue
         own = action.parameters + effect.parameters
         changes = [Effect((atom,)) for atom in effect.add] + [Effect((), (atom,)) for atom in effect.delete]
-        optional += [
-            Action(f"{action.name} may {number}.{len(optional) + i}", own, TRUE, (each,))
-            for i, each in enumerate(changes)
-        ]
+        for change in changes:
+            optional.append(Action(f"{action.name} may {number}.{len(optional)}", own, TRUE, (change,)))
     return [action.replace(precondition=_lenient(action.precondition, unknown), effects=tuple(effects)), *optional]

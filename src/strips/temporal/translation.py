@@ -8,24 +8,22 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping
+from math import prod
 from typing import NamedTuple
 
 from strips.limits import NO_LIMITS, Limits
+from strips.model.connectives import all_of
 from strips.model.expressions import TOTAL_COST, TOTAL_TIME, Arithmetic, Expression, Number
 from strips.model.features import changing_functions, counts_cost, objective_of, only_derived
 from strips.model.formulas import TRUE, And, Atom, Comparison, Formula, Parameter
-from strips.model.problem import Action, Assignment, Axiom, Domain, Effect, Objective, Problem
-from strips.model.walking import (
-    conjuncts,
-    map_terms,
-    terms_of,
-)
+from strips.model.problem import Action, Assignment, Axiom, Domain, Effect, Objective, Problem, signature
+from strips.model.tabulation import table, variables_of
+from strips.model.walking import conjuncts, map_terms, terms_of
 from strips.temporal.compression import compressed
-from strips.temporal.connectives import all_of
-from strips.temporal.durations import durations, lasting, lasting_effect
-from strips.temporal.regression import Regression
-from strips.temporal.tabulation import is_small, table, variables_of
+from strips.temporal.durations import durations, fixed_duration, lasting, lasting_effect
+from strips.temporal.regression import StartRegression
 
+MOST_COMBINED = 50_000  # values. The grounder works a larger table out only where a step needs it
 BUSY_TIME = Atom("busy time")  # the sum of all durations, which stands in for the makespan in a metric
 
 
@@ -47,7 +45,7 @@ class Translation:
         if objective == Objective(TOTAL_TIME) and not counts_cost(given) and TOTAL_COST.predicate not in changing:
             clock = TOTAL_COST
         sizes = Counter([term[0] for term in given.values])
-        tabulated = [each for each in given.domain.memo(_constant_durations) if tabulate and is_small(each, sizes)]
+        tabulated = [each for each in given.domain.memo(_constant_durations) if tabulate and _is_small(each, sizes)]
         several = tuple(dict.fromkeys([own for own in given.objects.values() if len(own) > 1]))
         self.setting = Setting(clock, frozenset(tabulated), several, only_derived(given))
         known = given.domain.memo(_no_domains)
@@ -87,10 +85,14 @@ def _no_domains(domain: Domain) -> dict[Setting, PlainDomain]:
 
 
 def _constant_durations(domain: Domain) -> list[Expression]:
-    changing = changing_functions(domain) | {TOTAL_COST.predicate}
-    bounds = [each for action in domain.actions if action.timing for each in action.timing.duration]
-    fixed = [each.right for each in bounds if each.operator == "=" and isinstance(each.right, Atom | Arithmetic)]
-    return [each for each in fixed if changing.isdisjoint([term.predicate for term in terms_of(each)])]
+    fixed = [fixed_duration(domain, action.timing) for action in domain.actions if action.timing]
+    return [each for each in fixed if isinstance(each, Atom | Arithmetic)]
+
+
+def _is_small(expression: Expression, sizes: Counter[str]) -> bool:
+    """`sizes` counts the values of each function."""
+    counts = [sizes[term.predicate] for term in set(terms_of(expression))]
+    return prod(counts) <= max(MOST_COMBINED, *counts, 0)
 
 
 class PlainDomain:
@@ -117,7 +119,10 @@ class PlainDomain:
     def _plain(self, action: Action, duration: Expression, allowed: Formula) -> Action:
         if action.timing is None:
             return action
-        clock, regression = self.setting.clock, Regression(self.typed, action, f"{action.name} {len(self.sources)}")
+        clock, regression = (
+            self.setting.clock,
+            StartRegression(self.typed, action, f"{action.name} {len(self.sources)}"),
+        )
         plain = compressed(regression, action.timing)
         if stated := regression.copies.keys() - self.setting.only_derived:
             raise regression.refusal(f"changes '{min(stated)}', which is both stated and derived, and reads it later")
@@ -136,4 +141,4 @@ class PlainDomain:
 
 
 def _declared(atoms: list[Atom]) -> dict[str, tuple[Parameter, ...]]:
-    return {name: tuple([Parameter(f"?{i}") for i in range(len(args))]) for name, args in atoms}
+    return {name: signature(len(args)) for name, args in atoms}

@@ -3,7 +3,7 @@
 import pytest
 
 import strips
-from strips.syntax.notation.fragments import read_formula
+from strips.syntax.notation.fragments import read_in_notation
 
 START = "Init: At(A), Level(low), Ready\nGoal: At(B)\nActions:\n"
 MOVE = "Move(x, y)\nPre: At(x)\nEffects: not At(x), At(y)\n"
@@ -135,7 +135,7 @@ def test_one_run_reports_every_error():
 )
 def test_a_formula_keeps_to_the_names_of_its_problem(text, message):
     with pytest.raises(strips.InputError) as caught:
-        read_formula(unmarked(text), strips.parse(START + MOVE))
+        read_in_notation(unmarked(text), strips.parse(START + MOVE), "formula")
     assert_points_at_marks(caught.value.diagnostics, text, message)
 
 

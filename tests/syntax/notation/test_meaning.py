@@ -7,7 +7,7 @@ from strips import And, Atom, Effect, Parameter, Step
 from strips.limits import Limits
 from strips.limits.budget import Budget
 from strips.model.world import World
-from strips.syntax.notation.fragments import read_formula
+from strips.syntax.notation.fragments import read_in_notation
 from strips.syntax.notation.reading import read_notation
 from strips.syntax.spelling import show
 
@@ -43,9 +43,9 @@ def action(body, header="Act(x)", init="P, Q, At(a), On(a, b)"):
     ],
 )
 def test_formulas(text, pddl):
-    formula = read_formula(text, WORLD)
+    (formula,) = read_in_notation(text, WORLD, "formula")
     assert str(formula) == pddl
-    assert read_formula(show(WORLD, formula), WORLD) == formula
+    assert read_in_notation(show(WORLD, formula), WORLD, "formula") == [formula]
 
 
 def test_only_the_names_in_the_header_are_variables():

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from strips.model.connectives import conjoin
 from strips.model.formulas import Forall, Formula, Parameter
 from strips.model.problem import Action, Axiom
-from strips.syntax.connectives import conjoin
 from strips.syntax.notation.aima import pinned
-from strips.syntax.notation.changes import Changes
+from strips.syntax.notation.changes import ActionChanges
 from strips.syntax.notation.grammar import NOTHING, section_trees
 from strips.syntax.notation.headers import HEADER
 from strips.syntax.notation.headings import CHANGES, Heading
@@ -30,7 +30,7 @@ def read_action(meaning: Meaning, header: Section, body: list[Section], from_aim
     name = meaning.words.name(line["name"], AS_ACTION)
     parameters = _parameters(meaning, line, body)
     conditions: list[Formula] = [*pinned(meaning, Node("ATOM", *line.span()))] if from_aima else []
-    changes = Changes(meaning)
+    changes = ActionChanges(meaning)
     for section in _distinct(page, body, line["name"]):
         if section.heading in (Heading.PRECONDITIONS, Heading.CONSUMED):
             conditions += [meaning.condition(tree) for tree in section_trees(page, section)]

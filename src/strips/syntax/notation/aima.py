@@ -10,7 +10,7 @@ from strips.model.formulas import EQUALS, Atom
 from strips.model.problem import Action
 from strips.model.walking import leaves, terms_read
 from strips.syntax.notation.headings import Heading
-from strips.syntax.notation.layout import WORK_PER_HEADING, has_heading
+from strips.syntax.notation.layout import WORK_PER_HEADING, outer_headings
 from strips.syntax.notation.meaning import Meaning
 from strips.syntax.notation.nodes import Node
 from strips.syntax.notation.page import Page
@@ -24,7 +24,7 @@ _PIECE = (
 
 def unwrap(page: Page) -> bool:
     """Rewrite the page if it is in this form, and say whether it was."""
-    if not _INIT.search(page.text) or has_heading(page, Heading.INIT):
+    if not _INIT.search(page.text) or Heading.INIT in dict(outer_headings(page, 0)):
         return False
     opened: list[re.Match[str]] = []
 

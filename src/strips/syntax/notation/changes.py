@@ -14,7 +14,7 @@ from strips.syntax.numbers import cost_fault, cost_terms, read_number
 _DECIMAL_COMMA = re.compile(r",(?!\d{3}$)(?=\d+$)")  # 1,500 could be either
 
 
-class Changes:
+class ActionChanges:
     """What one action adds, deletes, does to values, and costs."""
 
     def __init__(self, meaning: Meaning) -> None:

@@ -64,9 +64,8 @@ def _read_plain(meaning: Meaning, section: Section, facts: list[Atom]) -> int:
         args = listed.replace(" ", "").split(",") if listed else []
         name = names.get((typed, len(args)))
         if name is None:
-            name = names[typed, len(args)] = words.predicate(
-                Node("ATOM", fact.start(1), fact.end(), typed, tuple(args))
-            )
+            node = Node("ATOM", fact.start(1), fact.end(), typed, tuple(args))
+            name = names[typed, len(args)] = words.predicate(node)
         if len(facts) % BATCH == 0:
             budget.spend(BATCH * WORK_PER_FACT)
             budget.limits.keep(BATCH)

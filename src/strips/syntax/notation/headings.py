@@ -32,38 +32,21 @@ OPENINGS = (Heading.PARAMETERS, Heading.DESCRIPTION, Heading.PRECONDITIONS, Head
 WITHIN_ACTION = (*OPENINGS, *CHANGES, Heading.COST, Heading.UNKNOWN)
 
 WORDINGS = {
-    Heading.INIT: ("Initial state", "Init", "Start state", "Estado inicial"),
-    Heading.GOAL: (
-        "Goal",
-        "Goal state",
-        "Final state",
-        "Estado meta",
-        "Estado final",
-        "Meta",
-        "Objetivo",
-        "Estado objetivo",
-    ),
-    Heading.ACTIONS: ("Actions", "Operators", "Acciones", "Operadores"),
-    Heading.AXIOMS: ("Axioms", "Axiomas"),
-    Heading.OBJECTS: ("Objects", "Objetos"),
-    Heading.DESCRIPTION: ("Description", "Descripción"),
-    Heading.PRECONDITIONS: ("Preconditions", "Pre", "Precond", "Precondición"),
-    Heading.EFFECTS: ("Effects", "Postconditions", "Poscondición", "Postcondición", "Efectos"),
-    Heading.ADD: ("Add", "Add list", "Add effects", "Añadir", "Adición", "Lista de adición"),
-    Heading.DELETE: (
-        "Delete",
-        "Del",
-        "Delete list",
-        "Delete effects",
-        "Borrar",
-        "Lista de borrado",
-        "Lista de supresión",
-        "Lista de eliminación",
-    ),
-    Heading.COST: ("Cost", "Coste", "Costo"),
-    Heading.PARAMETERS: ("Parameters", "Parámetros"),
-    Heading.MINIMIZE: ("Minimize", "Minimise", "Minimizar"),
-    Heading.MAXIMIZE: ("Maximize", "Maximise", "Maximizar"),
+    Heading.INIT: "Initial state, Init, Start state, Estado inicial",
+    Heading.GOAL: "Goal, Goal state, Final state, Estado meta, Estado final, Meta, Objetivo, Estado objetivo",
+    Heading.ACTIONS: "Actions, Operators, Acciones, Operadores",
+    Heading.AXIOMS: "Axioms, Axiomas",
+    Heading.OBJECTS: "Objects, Objetos",
+    Heading.DESCRIPTION: "Description, Descripción",
+    Heading.PRECONDITIONS: "Preconditions, Pre, Precond, Precondición",
+    Heading.EFFECTS: "Effects, Postconditions, Poscondición, Postcondición, Efectos",
+    Heading.ADD: "Add, Add list, Add effects, Añadir, Adición, Lista de adición",
+    Heading.DELETE: "Delete, Del, Delete list, Delete effects, Borrar, Lista de borrado, Lista de supresión,"
+    " Lista de eliminación",
+    Heading.COST: "Cost, Coste, Costo",
+    Heading.PARAMETERS: "Parameters, Parámetros",
+    Heading.MINIMIZE: "Minimize, Minimise, Minimizar",
+    Heading.MAXIMIZE: "Maximize, Maximise, Maximizar",
 }
 # As on slides. They need their colon, since an atom or an object may have such a name.
 SHORT = {"P": Heading.PRECONDITIONS, "A": Heading.ADD, "D": Heading.DELETE, "E": Heading.EFFECTS}
@@ -79,7 +62,7 @@ def _stem(words: str) -> str:
 _BY_STEM = {
     _stem(typed): (heading, wording)
     for heading, wordings in WORDINGS.items()
-    for wording in wordings
+    for wording in wordings.split(", ")
     for typed in (wording, wording.replace(" ", "-"))
 }
 

@@ -39,21 +39,15 @@ def sections(page: Page) -> list[Section]:
     if before := page.first_line(0, found[0].at if found else len(page.text)):
         found.insert(0, Section(Heading.ACTIONS, before[0], before[0]))  # only a header may stand there
     ends = [section.at for section in found[1:]] + [len(page.text)]
-    return [
-        section._replace(end=section.end if section.is_cell else end) for section, end in zip(found, ends, strict=False)
-    ]
+    return [each if each.is_cell else Section(*each[:3], end) for each, end in zip(found, ends, strict=False)]
 
 
-def next_outer_heading(page: Page, start: int) -> int:
+def outer_headings(page: Page, start: int) -> Iterator[tuple[Heading, int]]:
+    """Those that stand outside actions, each with where its line starts."""
     for line in _LINE_START.finditer(page.text, start):
-        if (line["colon"] or line["tab"]) and heading_of(line["words"]) not in (None, *WITHIN_ACTION):
-            return line.start()
-    return len(page.text)
-
-
-def has_heading(page: Page, heading: Heading) -> bool:
-    lines = _LINE_START.finditer(page.text)
-    return any((line["colon"] or line["tab"]) and heading_of(line["words"]) is heading for line in lines)
+        heading = heading_of(line["words"]) if line["colon"] or line["tab"] else None
+        if heading and heading not in WITHIN_ACTION:
+            yield heading, line.start()
 
 
 def _headings(page: Page) -> Iterator[Section]:
@@ -68,12 +62,9 @@ def _headings(page: Page) -> Iterator[Section]:
             current = table[-1]
             continue
         if heading := _heading(page, line, current):
-            section: Section | None = Section(heading, line.start("words"), line.end())
-        else:
-            section = _misspelt(page, line, current) or _unpunctuated(page, line, current)
-        if section:
-            current = section
-            yield section
+            yield (current := Section(heading, line.start("words"), line.end()))
+        elif section := _misspelt(page, line, current) or _unpunctuated(page, line, current):
+            yield (current := section)
 
 
 def _heading(page: Page, line: re.Match[str], current: Section) -> Heading | None:
@@ -102,9 +93,12 @@ def _misspelt(page: Page, line: re.Match[str], current: Section) -> Section | No
     meant = nearest_wording(line["words"], strictly=bool(innocent))
     if innocent and not meant:
         return None
-    hint = f"; did you mean '{meant}'?" if meant else ""
-    page.error(f"unknown heading '{line['words']}'{hint}", *line.span("words"))
+    report_heading(page, line["words"], meant, *line.span("words"))
     return Section(heading_of(meant or "") or Heading.UNKNOWN, line.start("words"), line.end())
+
+
+def report_heading(page: Page, words: str, meant: str | None, start: int, end: int) -> None:
+    page.error(f"unknown heading '{words}'" + (f"; did you mean '{meant}'?" if meant else ""), start, end)
 
 
 def _unpunctuated(page: Page, line: re.Match[str], current: Section) -> Section | None:

@@ -15,11 +15,6 @@ from strips.syntax.spelling import AS_PREDICATE, spell
 BUILT_IN = (TOTAL_COST.predicate, TOTAL_TIME.predicate)
 
 
-def signature(arity: int) -> tuple[Parameter, ...]:
-    """The declaration of a predicate that takes any objects."""
-    return tuple([Parameter(f"?x{place}") for place in range(1, arity + 1)])
-
-
 class _Objects(dict[str, str]):
     """From each way that an object was typed, to its name."""
 

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from strips.model.connectives import conjoin
 from strips.model.expressions import TOTAL_TIME, Expression
 from strips.model.formulas import EQUALS, OBJECT, Atom, Comparison, Exists, Forall, Formula, Not, Or, Parameter
 from strips.model.problem import Assignment
-from strips.syntax.connectives import conjoin
 from strips.syntax.notation.layout import Section
 from strips.syntax.notation.lexicon import Lexicon
 from strips.syntax.notation.misreadings import check_loose_variable
@@ -38,9 +38,8 @@ class Meaning:
             for typed in names:
                 name = self.words.variable(typed[0])
                 if name in parameters:
-                    self.page.error(
-                        f"'{typed[0]}' is listed twice; letter case does not tell names apart", *typed.span()
-                    )
+                    message = f"'{typed[0]}' is listed twice; letter case does not tell names apart"
+                    self.page.error(message, *typed.span())
                 elif (outer := self.variables.get(typed[0].lower())) in self.bound and outer != typed[0]:
                     self._report_case(typed[0], typed.start())
                 parameters[name] = Parameter(name, types)

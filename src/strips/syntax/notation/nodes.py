@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
+from strips.syntax.spelling import SIGNS
+
 NAME = r"[?@]?\w++(?:-\w++|(?<=\d)\.\d\w*+)*+'*+"
 TERM = rf"(?:{NAME}|\$)"
 WORD_END = r"(?![\w']|-\w)"
 AND = rf"(?i:and){WORD_END}|&&?|[∧^]"
 COMPARISONS = ("=", "!=", "<", "<=", ">", ">=")
-CHANGES_OF_VALUE = {"=": "assign", ":=": "assign", "+=": "increase", "-=": "decrease"}
-CHANGES_OF_VALUE |= {"*=": "scale-up", "/=": "scale-down"}
+CHANGES_OF_VALUE = {"=": "assign"} | {sign: operator for operator, sign in SIGNS.items()}
 _SIGNS = {*COMPARISONS, *CHANGES_OF_VALUE}
 WORK_PER_TOKEN = 3000
 

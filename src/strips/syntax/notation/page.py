@@ -47,7 +47,8 @@ class Page:
 
     def place(self, start: int, end: int = 0, message: str = "") -> Diagnostic:
         place = self.source.diagnostic(message, start, max(1, end - start))
-        return place._replace(length=max(1, min(place.length, len(place.source) - place.column + 1)))
+        room = len(place.source) - place.column + 1
+        return place if place.length <= room else place._replace(length=max(1, room))
 
     def error(self, message: str, start: int, end: int = 0) -> None:
         self.complaints.error(self.place(start, end, message))

@@ -5,11 +5,11 @@ from operator import itemgetter
 
 from strips.errors import Diagnostic
 from strips.limits.budget import Budget
+from strips.model.connectives import conjoin
 from strips.model.expressions import TOTAL_COST, Number
 from strips.model.formulas import OBJECT, Atom, Formula
-from strips.model.problem import Action, Axiom, Domain, Objective, Problem
-from strips.model.walking import terms_of
-from strips.syntax.connectives import conjoin
+from strips.model.problem import Action, Axiom, Domain, Objective, Problem, signature
+from strips.model.walking import assignments_of, terms_of
 from strips.syntax.notation.actions import read_action, read_axiom
 from strips.syntax.notation.aima import check_free_variables, unwrap
 from strips.syntax.notation.facts import read_facts
@@ -17,7 +17,7 @@ from strips.syntax.notation.grammar import section_trees
 from strips.syntax.notation.headers import Headers
 from strips.syntax.notation.headings import WITHIN_ACTION, Heading
 from strips.syntax.notation.layout import Section, sections
-from strips.syntax.notation.lexicon import Lexicon, signature
+from strips.syntax.notation.lexicon import Lexicon
 from strips.syntax.notation.meaning import Meaning
 from strips.syntax.notation.misreadings import check_functions, check_words
 from strips.syntax.notation.nodes import Node
@@ -30,15 +30,15 @@ NAME = "textbook"  # the notation has no place for one, and the file's would mak
 
 
 def read_notation(text: str, file: str, budget: Budget) -> Problem:
-    reader = _Reader(Lexicon(Page(text, file, budget)))
+    reader = _NotationReader(Lexicon(Page(text, file, budget)))
     reader.read()
     if not reader.words.equated.isdisjoint(reader.words.functions):  # `a = b` came before what showed it numeric
-        reader = _Reader(Lexicon(Page(text, file, budget), frozenset(reader.words.functions)))
+        reader = _NotationReader(Lexicon(Page(text, file, budget), frozenset(reader.words.functions)))
         reader.read()
     return reader.problem()
 
 
-class _Reader:
+class _NotationReader:
     def __init__(self, words: Lexicon) -> None:
         self.page = words.page
         self.words = words
@@ -75,8 +75,8 @@ class _Reader:
                 self.constants |= meaning.constants
         check_words(self.page, self.words.wordlike)
         if self.words.functions:
-            changes = [change for action in self.actions for effect in action.effects for change in effect.assignments]
-            given = {term.predicate for term in (*self.values, *[change.target for change in changes])}
+            changed = [change.target for action in self.actions for change in assignments_of(action)]
+            given = {term.predicate for term in (*self.values, *changed)}
             check_functions(self.page, self.words.functions, given)
         self._check_sections()
         self._check_stratification()
@@ -154,21 +154,15 @@ class _Reader:
             axioms=tuple(self.axioms.values()),
         )
         self.page.complaints.settle()
-        init = self.sections[Heading.INIT][0]
-        origin = self.page.source.origin(self.page.place(init.at, init.start))
+        section = self.sections[Heading.INIT][0]
+        origin = self.page.source.origin(self.page.place(section.at, section.start))
         metric, objective = metric_fields(self.objective or (Objective(TOTAL_COST) if priced else None))
-        goal, values = (
-            conjoin(self.goal),
-            {term: value for term, value in self.values.items() if value or term != TOTAL_COST},
-        )
-        problem = Problem(
-            NAME, domain, objects, tuple(self.init), goal, values, metric, spelling, (), origin, objective
-        )
+        values = {term: value for term, value in self.values.items() if value or term != TOTAL_COST}
+        init, goal = tuple(self.init), conjoin(self.goal)
+        problem = Problem(NAME, domain, objects, init, goal, values, metric, spelling, (), origin, objective, {})
         if priced and not reads_cost:
-            section = (self.sections[Heading.MINIMIZE] + self.sections[Heading.MAXIMIZE])[0]
-            self.page.warn(
-                "the actions' costs do not count, since this has no 'total-cost' in it", section.at, section.start
-            )
+            _, at, start, *_ = (self.sections[Heading.MINIMIZE] + self.sections[Heading.MAXIMIZE])[0]
+            self.page.warn("the actions' costs do not count, since this has no 'total-cost' in it", at, start)
         warnings = self._warnings(problem)
         return problem.replace(warnings=warnings, origin=origin) if warnings else problem
 

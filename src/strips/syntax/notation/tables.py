@@ -8,7 +8,7 @@ import re
 
 from strips.syntax.notation.grammar import ENDS, NOTHING_WORDS, STARTS
 from strips.syntax.notation.headings import WITHIN_ACTION, Heading, heading_of, nearest_wording, short_heading
-from strips.syntax.notation.layout import FIRST_COLUMN, WORK_PER_HEADING, Section, next_outer_heading
+from strips.syntax.notation.layout import FIRST_COLUMN, WORK_PER_HEADING, Section, outer_headings, report_heading
 from strips.syntax.notation.nodes import NAME
 from strips.syntax.notation.page import Page
 from strips.syntax.notation.tokens import tokens
@@ -38,14 +38,17 @@ def read_table(page: Page, start: int) -> list[Section]:
     if _is_first(names[0]) and _is_header_row(columns):
         for name, (first, last) in zip(names[1:], cells[1:], strict=True):
             if name and not _column(name):
-                meant = nearest_wording(name, strictly=False)
-                hint = f"; did you mean '{meant}'?" if meant else ""
-                page.error(f"unknown heading '{name}'{hint}", *page.first_line(first, last) or (first, last))
+                span = page.first_line(first, last) or (first, last)
+                report_heading(page, name, nearest_wording(name, strictly=False), *span)
         indent = page.text.count("\t", page.text.rfind("\n", 0, start) + 1, cells[0][0])
         headings = [Heading.ACTIONS, *[column or Heading.UNKNOWN for column in columns]]
         return _tabbed_rows(page, headings, cells[-1][1], indent, "" in names[: len(headings)])
     headings, at = _flat_headings(page, start)
-    return _flat_rows(page, headings, at, next_outer_heading(page, at)) if headings else []
+    return _flat_rows(page, headings, at, _table_end(page, at)) if headings else []
+
+
+def _table_end(page: Page, at: int) -> int:
+    return next((start for _, start in outer_headings(page, at)), len(page.text))
 
 
 def _is_first(name: str) -> bool:
@@ -77,7 +80,7 @@ def _cells(page: Page, start: int) -> list[tuple[int, int]]:
 
 def _tabbed_rows(page: Page, headings: list[Heading], at: int, indent: int, aligned: bool) -> list[Section]:
     """With `aligned`, the headings have several tabs between them, so a tab no longer tells of an empty cell."""
-    sections, end = [], next_outer_heading(page, at)
+    sections, end = [], _table_end(page, at)
     while (line := page.first_line(at, end)) and "\t" in page.text[line[0] : _line_end(page, line[0])]:
         page.budget.spend(WORK_PER_HEADING)
         cells = _cells(page, line[0])
@@ -89,14 +92,11 @@ def _tabbed_rows(page: Page, headings: list[Heading], at: int, indent: int, alig
             page.error("this row has no action in its first cell", *line)
             continue
         elif aligned or cells.index(filled[-1]) >= len(headings):
-            page.error(
-                f"this row has {len(filled)} cells, under {len(headings)} headings; write '-' in an empty one", *line
-            )
+            counts = f"{len(filled)} cells, under {len(headings)} headings"
+            page.error(f"this row has {counts}; write '-' in an empty one", *line)
             continue
         cells += [(at, at)] * (len(headings) - len(cells))
-        sections += [
-            Section(heading, first, first, last, True) for heading, (first, last) in zip(headings, cells, strict=False)
-        ]
+        sections += [Section(heading, cell[0], *cell, True) for heading, cell in zip(headings, cells, strict=False)]
     return [*sections, Section(Heading.ACTIONS, at, at)]
 
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from strips.model.formulas import OBJECT
 from strips.syntax.notation.layout import Section
@@ -15,13 +14,10 @@ _TYPE_FIRST = re.compile(rf"\s*+(?P<type>{NAME})\s*+:(?P<names>[^:]*+)")
 _HOW_TO_DECLARE = "; list its objects as in 'Objects: a, b - type'"
 _LINE = re.compile(r"\S.*+")
 
-
-class Group(NamedTuple):
-    names: list[re.Match[str]]
-    type: re.Match[str] | None
+TypedNames = tuple[list[re.Match[str]], re.Match[str] | None]
 
 
-def groups(page: Page, start: int, end: int) -> Iterator[Group]:
+def groups(page: Page, start: int, end: int) -> Iterator[TypedNames]:
     """`a, b - T` or `a b: T`. As in PDDL, a type is that of all the names since the type before it."""
     names: list[re.Match[str]] = []
     for item in _ITEM.finditer(page.text, start, end):
@@ -30,13 +26,13 @@ def groups(page: Page, start: int, end: int) -> Iterator[Group]:
         if item["name"]:
             names.append(item)
         elif item["type"] and names:
-            yield Group(names, item)
+            yield names, item
             names = []
         else:
             page.error(f"expected a name, not {item[0][0]!r}; a list looks like 'a, b - type'", item.start())
             break
     if names:
-        yield Group(names, None)
+        yield names, None
 
 
 def read_objects(words: Lexicon, sections: list[Section]) -> tuple[dict[str, tuple[str, ...]], list[str]]:
@@ -61,7 +57,7 @@ def read_objects(words: Lexicon, sections: list[Section]) -> tuple[dict[str, tup
     return objects | {name: untyped for name in words.objects.values() if name not in objects}, list(types)
 
 
-def _declarations(words: Lexicon, section: Section) -> Iterator[Group]:
+def _declarations(words: Lexicon, section: Section) -> Iterator[TypedNames]:
     """A line is a list of typed names, or `T: a, b`. Either may go on over several lines."""
     page, start = words.page, section.start
     leading_type, goes_on = None, False
@@ -69,13 +65,13 @@ def _declarations(words: Lexicon, section: Section) -> Iterator[Group]:
         first = _TYPE_FIRST.fullmatch(page.text, *line.span())
         first = first if first and _starts_with_type(words, first) else None
         if first or not goes_on:
-            yield from (Group(names, kind or leading_type) for names, kind in groups(page, start, line.start()))
+            yield from ((names, kind or leading_type) for names, kind in groups(page, start, line.start()))
             start = first.start("names") if first else line.start()
             leading_type = first or leading_type
             if first:
-                yield Group([], first)  # a type may have no objects
+                yield [], first  # a type may have no objects
         goes_on = line[0].rstrip().endswith(",")
-    yield from (Group(names, kind or leading_type) for names, kind in groups(page, start, section.end))
+    yield from ((names, kind or leading_type) for names, kind in groups(page, start, section.end))
 
 
 def _starts_with_type(words: Lexicon, line: re.Match[str]) -> bool:

@@ -61,16 +61,14 @@ def _read_types(names: Names, sections: list[int]) -> dict[str, tuple[str, ...]]
             for node in items:
                 tree.budget.spend(2000)
                 if names.is_name(node, "a type's name"):
-                    parents.setdefault(tree.word(node), ())
-                    links += [(node, parent) for parent in above if parent != tree.word(node)]
-                    if tree.word(node) in above and tree.word(node) != OBJECT:
-                        tree.warn(
-                            node, f"the type {quoted(tree.word(node))} is listed under itself, which adds nothing"
-                        )
+                    name = tree.word(node)
+                    others = [parent for parent in above if parent != name]
+                    parents[name] = tuple(dict.fromkeys((*parents.get(name, ()), *others)))
+                    links += [(node, parent) for parent in others]
+                    if name in above and name != OBJECT:
+                        tree.warn(node, f"the type {quoted(name)} is listed under itself, which adds nothing")
             for parent in above:
                 parents.setdefault(parent, ())
-    for node, parent in links:
-        parents[tree.word(node)] = tuple(dict.fromkeys((*parents[tree.word(node)], parent)))
     parents = {name: own or (() if name == OBJECT else (OBJECT,)) for name, own in parents.items()}
     try:
         names.above = ancestors(parents)

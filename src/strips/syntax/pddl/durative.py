@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
+from strips.model.connectives import conjoin, merged
 from strips.model.expressions import DURATION, Arithmetic, Atom, Number, format_number
-from strips.model.formulas import Comparison, Forall, Formula, Parameter
-from strips.model.problem import Action, EndEffect, Timing
+from strips.model.formulas import TRUE, Comparison, Forall, Formula, Parameter
+from strips.model.problem import Action, Effect, EndEffect, Timing
 from strips.model.walking import terms_of
-from strips.syntax.connectives import conjoin, merged
 from strips.syntax.numbers import read_number
 from strips.syntax.pddl.expressions import read_expression
-from strips.syntax.pddl.formulas import Effects, is_empty, read_condition
+from strips.syntax.pddl.formulas import Effects, read_condition
 from strips.syntax.pddl.names import Names
 from strips.syntax.source import MOST_DEPTH, TOO_DEEP
 
@@ -57,12 +57,6 @@ class DurativeAction:
         self.at_start = Effects(names, derived)
         self.at_end: list[EndEffect] = []
 
-    def completed(self, action: Action) -> Action:
-        start, throughout, end = map(conjoin, self.conditions.values())
-        timing = Timing(tuple(self.duration), throughout, end, merged(self.at_end))
-        effects, cost = merged(self.at_start.effects), tuple(self.at_start.costs)
-        return action.replace(precondition=start, effects=effects, cost=cost, timing=timing)
-
     def read_duration(self, node: int) -> None:
         tree = self.tree
         if read_number(tree.word(node)) is not None:
@@ -74,7 +68,7 @@ class DurativeAction:
             if time in (START, END):
                 for inner in tree.operands(part + 3, tree.end(part), "and"):
                     self._read_constraint(inner, time)
-            elif not is_empty(self.names, part):
+            elif not tree.is_empty(part):
                 self._read_constraint(part, START)
 
     def _read_constraint(self, node: int, time: str) -> None:
@@ -142,10 +136,7 @@ class DurativeAction:
         reader = Effects(self.names, self.derived)
         reader.read(node, tuple(when[END]), parameters, depth + 1)  # only a step's start has a cost of its own
         earlier = conjoin(when[START]), conjoin(when[THROUGHOUT])
-        for each in reader.effects:
-            self.at_end.append(
-                EndEffect(each.add, each.delete, each.condition, each.parameters, each.assignments, *earlier)
-            )
+        self.at_end += [at_end(effect, *earlier) for effect in reader.effects]
 
     def _report_untimed(self, node: int, what: str, forms: str) -> None:
         tree = self.tree
@@ -157,8 +148,16 @@ class DurativeAction:
             read_condition(self.names, node, 0)  # which refuses it
         elif any(time_of(self.names, each) for each in inner[1:]):
             tree.error(node, f"the time comes first, as in (at start ({tree.head(node)} ...))")
-        elif not is_empty(self.names, node):
+        elif not tree.is_empty(node):
             tree.error(node, f"{what} of a durative action needs a time: write {forms}")
+
+
+def at_end(effect: Effect, at_start: Formula = TRUE, over_all: Formula = TRUE) -> EndEffect:
+    if isinstance(effect, EndEffect):
+        return effect
+    return EndEffect(
+        effect.add, effect.delete, effect.condition, effect.parameters, effect.assignments, at_start, over_all
+    )
 
 
 def no_conditions() -> Conditions:
@@ -176,4 +175,7 @@ def read_durative(names: Names, action: Action, parts: dict[str, int], derived: 
     if ":effect" in parts:
         reader.read_effect(parts[":effect"], no_conditions())
     del names.functions[DURATION.predicate]
-    return reader.completed(action)
+    start, throughout, end = map(conjoin, reader.conditions.values())
+    timing = Timing(tuple(reader.duration), throughout, end, merged(reader.at_end))
+    effects, cost = merged(reader.at_start.effects), tuple(reader.at_start.costs)
+    return action.replace(precondition=start, effects=effects, cost=cost, timing=timing)

@@ -64,12 +64,10 @@ def _usual_files(folder: str, base: str, name: str) -> list[str]:
         stems.update(*[(f"{own}{joint}domain", f"domain{joint}{own}") for joint in ("-", "_", ".", "")])
     usual = {each + ending for each in stems for ending in (suffix, ".pddl")}
     try:
-        paths = [
-            os.path.join(folder, file) for file in sorted(os.listdir(folder or os.curdir)) if file.lower() in usual
-        ]
+        files = sorted([file for file in os.listdir(folder or os.curdir) if file.lower() in usual])
     except OSError:
         return []
-    return [path for path in paths if os.path.isfile(path)]
+    return [path for file in files if os.path.isfile(path := os.path.join(folder, file))]
 
 
 def _domain_names(source: Source) -> list[str]:

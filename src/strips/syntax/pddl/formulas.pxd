@@ -3,8 +3,6 @@ from strips.syntax.pddl.names cimport Names
 from strips.syntax.pddl.tree cimport Tree
 
 cpdef read_condition(Names names, int node, int depth)
-cdef bint compares_numbers(Names names, int node) except -1
-cpdef bint is_empty(Names names, int node) noexcept
 cdef read_atom(Names names, int node)
 cpdef read_stored_atom(Names names, int node, frozenset derived)
 

@@ -41,26 +41,15 @@ def read_condition(names: Names, node: int, depth: int) -> Formula:
             body = read_condition(names, tree.end(node + 2), depth + 1)
             names.variables = outer
             return Exists(parameters, body) if head == "exists" else Forall(parameters, body)
-    elif head == EQUALS and not compares_numbers(names, node):
+    elif head == EQUALS and not [side for side in tree.arguments(node) if is_numeric(names, side)]:
         return names.applied(node, TWO_OBJECTS) or TRUE
     elif head in COMPARISONS:
         if tree.has_arguments(node, 2, f"({head} EXPRESSION EXPRESSION)"):
             left = read_expression(names, node + 2, depth + 1)
             return Comparison(head, left, read_expression(names, tree.end(node + 2), depth + 1))
-    elif not is_empty(names, node):
+    elif not tree.is_empty(node):
         read_atom(names, node)
     return TRUE
-
-
-def compares_numbers(names: Names, node: int) -> bool:
-    for side in names.tree.arguments(node):
-        if is_numeric(names, side):
-            return True
-    return False
-
-
-def is_empty(names: Names, node: int) -> bool:
-    return names.tree.is_list(node) and names.tree.end(node) == node + 1
 
 
 def read_atom(names: Names, node: int) -> Atom | None:
@@ -79,8 +68,8 @@ def read_atom(names: Names, node: int) -> Atom | None:
             tree.refuse(node, UNSUPPORTED[head])
             return None
         if head in RESERVED or head in COMPARISONS or head in ASSIGNMENTS or head in names.functions:
-            kind = "a function, and " if head in names.functions else ""
-            tree.error(node, f"{quoted(head)}{' is ' if kind else ' '}{kind}cannot stand here; expected a predicate")
+            kind = "is a function, and " if head in names.functions else ""
+            tree.error(node, f"{quoted(head)} {kind}cannot stand here; expected a predicate")
             return None
     return names.atom(node, names.predicates, "predicate")
 
@@ -118,7 +107,7 @@ class Effects:
                 self.read_nested(part, conditions, parameters, depth + 1)
             elif head in ASSIGNMENTS and (head not in self.names.predicates or self.has_list(part)):
                 self.read_assignment(part, depth, assignments)
-            elif not is_empty(self.names, part):
+            elif not tree.is_empty(part):
                 self.read_literal(part, add)
         if add or delete or assignments:
             condition = And(conditions) if len(conditions) > 1 else conditions[0] if conditions else TRUE

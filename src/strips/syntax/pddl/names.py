@@ -8,6 +8,7 @@ from __future__ import annotations
 from typing import TypeAlias
 
 from strips.errors import Diagnostic
+from strips.model import problem
 from strips.model.formulas import OBJECT, Atom, Parameter
 from strips.syntax.complaints import nearest, quoted, unknown, wrong_arity, wrong_type
 from strips.syntax.pddl.tree import Tree
@@ -164,7 +165,7 @@ class Names:
         name = self.tree.head(node)
         if self.mentions is not None and name[0].isalpha() and not nearest(name, self.functions):
             self.mentions.append((name, None, self.tree.place(node, "")))
-            self.functions[name] = tuple([Parameter(f"?x{i + 1}") for i in range(len(self.tree.arguments(node)))])
+            self.functions[name] = problem.signature(len(self.tree.arguments(node)))
         return self.atom(node, self.functions, "function")
 
     def applied(self, node: int, signature: tuple[Parameter, ...]) -> Atom | None:

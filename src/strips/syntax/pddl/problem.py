@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from strips.limits.budget import Budget
 from strips.model.expressions import TOTAL_COST, TOTAL_TIME, Arithmetic, Number
+from strips.model.features import derived_predicates
 from strips.model.formulas import EQUALS, TRUE, Atom, Formula
 from strips.model.hierarchy import supertypes
 from strips.model.problem import Domain, Objective, Problem
@@ -29,7 +30,7 @@ class Declarations:
         self.above = domain.memo(supertypes)
         self.predicates = dict(domain.predicates)
         self.functions = {**domain.functions, TOTAL_COST.predicate: ()}
-        self.derived = frozenset([axiom.head.predicate for axiom in domain.axioms])
+        self.derived = derived_predicates(domain)
         self.priced = any(action.cost for action in domain.actions)
 
     def names(self, tree: Tree, objects: dict[str, tuple[str, ...]]) -> Names:

@@ -32,6 +32,7 @@ cdef class Tree:
     cpdef note_capitals(self, int node, dict capitals)
     cpdef int end(self, int node) noexcept
     cpdef bint is_list(self, int node) noexcept
+    cpdef bint is_empty(self, int node) noexcept
     cpdef str head(self, int node)
     cpdef list siblings(self, int node, int stop)
     cpdef list arguments(self, int node)

@@ -145,6 +145,9 @@ class Tree:
     def is_list(self, node: int) -> bool:
         return self.spans.items[2 * node + 1] >= 0
 
+    def is_empty(self, node: int) -> bool:
+        return self.spans.items[2 * node + 1] == node + 1
+
     def head(self, node: int) -> str:
         """The word that a list starts with, or "" for any other node."""
         return self.word(node + 1) if self.end(node) > node + 1 and not self.is_list(node + 1) else ""
@@ -175,10 +178,9 @@ class Tree:
         argument, stop = node + 2, self.end(node)
         while argument < stop:
             argument, count = self.end(argument), count - 1
-        if count == 0:
-            return True
-        self.error(node, f"expected {form}")
-        return False
+        if count:
+            self.error(node, f"expected {form}")
+        return count == 0
 
     def place(self, node: int, message: str) -> Diagnostic:
         """A diagnostic that points at a word, or at a list's head."""

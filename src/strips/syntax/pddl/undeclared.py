@@ -7,6 +7,11 @@ from strips.model.problem import Domain
 from strips.syntax.complaints import quoted, unknown
 from strips.syntax.pddl.names import Mention, Names, fits
 
+UNDECLARED = {
+    False: "{} is not among the domain's :constants, so it is taken to be an object of the problem",
+    True: "the function {} is not declared in :functions, so the problem must give it values",
+}
+
 
 class OpenDomain(Domain):
     """A domain that each problem has to complete."""
@@ -37,12 +42,6 @@ class OpenDomain(Domain):
     def warnings(self) -> tuple[Diagnostic, ...]:
         first = {(name, types is None): place for name, types, place in reversed(self.mentions)}
         return tuple(
-            place._replace(message=_message(name, is_function), severity="warning")
+            place._replace(message=UNDECLARED[is_function].format(quoted(name)), severity="warning")
             for (name, is_function), place in reversed(first.items())
         )
-
-
-def _message(name: str, is_function: bool) -> str:
-    if is_function:
-        return f"the function {quoted(name)} is not declared in :functions, so the problem must give it values"
-    return f"{quoted(name)} is not among the domain's :constants, so it is taken to be an object of the problem"

@@ -4,23 +4,21 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from itertools import chain
 from typing import Any
 
 from strips.errors import InputError
+from strips.model.connectives import conjoin, merged
 from strips.model.expressions import DURATION, TOTAL_COST, Expression, Number
 from strips.model.formulas import EQUALS, TRUE, Atom, Comparison, Formula, Not, Parameter
 from strips.model.problem import Action, Assignment, Axiom, Domain, Effect, EndEffect, Problem
 from strips.model.walking import conjuncts, terms_of
 from strips.syntax.complaints import quoted, wrong_type
-from strips.syntax.connectives import conjoin, merged
 from strips.syntax.numbers import ASSIGNMENTS, cost_fault, cost_terms
-from strips.syntax.pddl.formulas import Effects
-from strips.syntax.pddl.fragments import read_fragments
-from strips.syntax.pddl.names import Names, overlap
+from strips.syntax.pddl.names import overlap
 from strips.syntax.python import fields
 from strips.syntax.python.fields import several, within
-from strips.syntax.python.formulas import in_either_syntax, to_expression
+from strips.syntax.python.formulas import to_condition, to_expression
+from strips.syntax.python.fragments import read_fragment
 from strips.syntax.python.names import Checker
 
 TIMED = r"(?i)\(\s*(at\s+(start|end)|over\s+all)\s*\("
@@ -36,7 +34,7 @@ class SchemaReader:
         self.problem = Problem("", domain, {**domain.constants, **dict.fromkeys(self.variables, ())}, (), TRUE)
 
     def condition(self, given: Any) -> Formula:
-        formula = fields.condition(self.problem, given)
+        formula = to_condition(self.problem, given)
         for part in conjuncts(formula):
             if isinstance(part, Comparison):
                 self._check_types(terms_of(part.left, part.right), self.domain.functions)
@@ -71,25 +69,12 @@ class SchemaReader:
         found: list[Effect] = []
         for item in several(given):
             if isinstance(item, str):
-                found += map(self._effect, self._read_effects(item))
+                found += map(self._effect, read_fragment(item, self.problem, "effect"))
             elif isinstance(item, Effect | Assignment):
                 found.append(self._effect(item if isinstance(item, Effect) else Effect(assignments=(item,))))
             else:
                 raise InputError(f"expected an Effect or a string, found {quoted(repr(item))}")
         return found
-
-    def _read_effects(self, text: str) -> list[Effect]:
-        def read(names: Names, node: int) -> list[Effect]:
-            reader = Effects(names, frozenset())
-            reader.read(node, (), (), 1)
-            return reader.effects
-
-        def as_notation() -> list[Effect]:
-            from strips.syntax.notation.fragments import read_effects
-
-            return read_effects(text, self.problem)
-
-        return in_either_syntax(text, lambda: [*chain(*read_fragments(text, self.problem, read))], as_notation)
 
     def _effect(self, given: Effect) -> Effect:
         own = fields.parameters(given.parameters, self.domain.types, self.variables)
@@ -152,8 +137,7 @@ def with_effects(reader: SchemaReader, action: Action, effects: list[Effect], gi
         cost += terms or []
         effects += [] if terms else [Effect(assignments=(Assignment("increase", TOTAL_COST, amount),))]
     if isinstance(given.effects, list):  # as `strips.action` left them
-        effects = [_without_costs(effect, cost) for effect in merged(effects)]
-        effects = [effect for effect in effects if effect.add or effect.delete or effect.assignments]
+        effects = list(merged([_without_costs(effect, cost) for effect in merged(effects)]))
     return action.replace(effects=tuple(effects), cost=tuple(cost))
 
 

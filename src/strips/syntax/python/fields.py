@@ -9,11 +9,9 @@ from typing import Any
 
 from strips.errors import InputError
 from strips.limits import NO_LIMITS, Limits
-from strips.model.formulas import OBJECT, Formula, Parameter
-from strips.model.problem import Problem
+from strips.model.formulas import OBJECT, Parameter
 from strips.syntax.calls import split_call
 from strips.syntax.complaints import quoted, unknown
-from strips.syntax.python.formulas import to_formula
 from strips.syntax.source import MOST_VARIABLES, TOO_MANY_VARIABLES
 
 Types = tuple[str, ...]
@@ -34,12 +32,6 @@ def several(given: Any) -> list[Any]:
     if isinstance(given, str | Mapping) or hasattr(given, "_fields") or not isinstance(given, Iterable):
         return [given]
     return sorted(given, key=str) if isinstance(given, Set) else list(given)
-
-
-def condition(problem: Problem, given: Any) -> Formula:
-    """Several formulas stand for their conjunction."""
-    items = several(given)
-    return to_formula(problem, items[0] if len(items) == 1 else items)
 
 
 def name(given: Any, what: str, variable: bool = False) -> str:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Hashable, Iterable, Mapping, Set
-from typing import Any, TypeVar, assert_never
+from collections.abc import Hashable, Iterable, Mapping, Set
+from typing import Any, assert_never
 
 from strips.errors import InputError
 from strips.model.expressions import Arithmetic, Expression, Number, exact
@@ -14,19 +14,11 @@ from strips.model.walking import map_parts
 from strips.syntax.calls import split_call
 from strips.syntax.complaints import quoted
 from strips.syntax.numbers import COMPARISONS, OPERATORS, arithmetic, read_number
-from strips.syntax.pddl.expressions import read_expression
-from strips.syntax.pddl.formulas import read_condition
-from strips.syntax.pddl.fragments import read_fragments
+from strips.syntax.python import fields
+from strips.syntax.python.fragments import read_fragment
 from strips.syntax.python.names import Checker
 from strips.syntax.source import MOST_DEPTH, MOST_VARIABLES, TOO_DEEP, TOO_MANY_VARIABLES, fold
 
-T = TypeVar("T")
-
-# Notation can start with a bracket too. What gives it away is an operator, or a name that touches its own bracket.
-NOTATION = (
-    r"(?i)[,&|~!¬∧∨]|->|[\w)]\s+(and|or)\s|[\w)]\s*[<>=≤≥+*/]|[\w)]\s+-\s+(?!\(either)[\w?-]*[(\d]"
-    r"|(?<![\w?-])(?!(and|or|not|imply|exists|forall|when|start|end|all|assign|(in|de)crease)\()\w[\w-]*\("
-)
 NO_VARIABLES: frozenset[str] = frozenset()
 new_tuple = tuple.__new__  # several times faster than a named tuple's own constructor
 
@@ -49,6 +41,12 @@ def to_formula(problem: Problem, given: Any, variables: frozenset[str] = NO_VARI
     return And(tuple([to_formula(problem, part, variables, depth + 1) for part in parts]))
 
 
+def to_condition(problem: Problem, given: Any) -> Formula:
+    """As `to_formula`, but one formula in a list is no conjunction."""
+    items = fields.several(given)
+    return to_formula(problem, items[0] if len(items) == 1 else items)
+
+
 def _checked(problem: Problem, formula: Formula, variables: frozenset[str], depth: int) -> Formula:
     if isinstance(formula, Comparison):
         if formula.operator not in COMPARISONS:
@@ -56,7 +54,7 @@ def _checked(problem: Problem, formula: Formula, variables: frozenset[str], dept
         left, right = [to_expression(problem, side, variables, depth) for side in (formula.left, formula.right)]
         return Comparison(fold(formula.operator), left, right)
     if isinstance(formula, Exists | Forall):
-        formula = formula.replace(parameters=tuple(map(problem.memo(Checker).parameter, formula.parameters)))
+        formula = formula.replace(parameters=fields.parameters(formula.parameters, problem.domain.types))
         variables = variables.union(dict(formula.parameters))
         if len(variables) > MOST_VARIABLES:
             raise InputError(TOO_MANY_VARIABLES)
@@ -118,16 +116,6 @@ def to_expression(problem: Problem, given: Any, variables: frozenset[str] = NO_V
     return arithmetic(fold(given.operator), operands)
 
 
-def in_either_syntax(text: str, as_pddl: Callable[[], T], as_notation: Callable[[], T]) -> T:
-    if text.lstrip()[:1] in ("(", ";"):
-        try:
-            return as_pddl()
-        except InputError:
-            if not re.search(NOTATION, text):
-                raise
-    return as_notation()
-
-
 def _with_variables(problem: Problem, variables: frozenset[str]) -> Problem:
     """To a string's reader, a variable that is bound outside it is an object of any type."""
     return problem.replace(objects={**problem.objects, **dict.fromkeys(variables, ())}) if variables else problem
@@ -137,33 +125,15 @@ def _read_formula(problem: Problem, text: str) -> Formula:
     call = split_call(text)
     if call is not None and problem.memo(Checker).accepts(atom := new_tuple(Atom, call)):
         return atom
-
-    def as_pddl() -> Formula:
-        parts = read_fragments(text, problem, lambda names, node: read_condition(names, node, 0))
-        return parts[0] if len(parts) == 1 else And(tuple(parts))
-
-    def as_notation() -> Formula:
-        from strips.syntax.notation.fragments import read_formula
-
-        return read_formula(text, problem)
-
-    return in_either_syntax(text, as_pddl, as_notation)
+    parts: list[Formula] = read_fragment(text, problem, "formula")
+    return parts[0] if len(parts) == 1 else And(tuple(parts))
 
 
 def _read_expression(problem: Problem, text: str) -> Expression:
     call = split_call(text)
     if call is not None and call[0] in problem.memo(Checker).functions and not re.search(r"\s[-+*/]|[+*/]", text):
         return problem.memo(Checker).function_term(new_tuple(Atom, call), NO_VARIABLES)
-
-    def as_pddl() -> Expression:
-        parts = read_fragments(text, problem, lambda names, node: read_expression(names, node, 0))
-        if len(parts) != 1:
-            raise InputError(f"expected one expression, found {quoted(text)}")
-        return parts[0]
-
-    def as_notation() -> Expression:
-        from strips.syntax.notation.fragments import read_amount
-
-        return read_amount(text, problem)
-
-    return in_either_syntax(text, as_pddl, as_notation)
+    parts: list[Expression] = read_fragment(text, problem, "expression")
+    if len(parts) != 1:
+        raise InputError(f"expected one expression, found {quoted(text)}")
+    return parts[0]

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from strips.errors import InputError
 from strips.model.expressions import TOTAL_COST
-from strips.model.formulas import EQUALS, OBJECT, Atom, Parameter
+from strips.model.formulas import EQUALS, Atom
 from strips.model.hierarchy import supertypes
 from strips.model.problem import Domain, Problem
 from strips.model.walking import effects_of
 from strips.syntax.complaints import quoted, unknown, wrong_arity, wrong_type
-from strips.syntax.pddl.names import Types, fits
+from strips.syntax.pddl.names import ANY, Types, fits
 from strips.syntax.source import fold
 
 
@@ -26,12 +26,9 @@ class Checker:
         """Whether an atom can be part of a state."""
         name, arguments = atom[0], atom[1]
         signature = self.signatures.get(name)
-        if (
-            signature is None
-            or type(name) is not str
-            or type(arguments) is not tuple
-            or len(arguments) != len(signature)
-        ):
+        if signature is None or type(name) is not str or type(arguments) is not tuple:
+            return False
+        if len(arguments) != len(signature):
             return False
         for position in range(len(signature)):
             argument = arguments[position]
@@ -42,59 +39,41 @@ class Checker:
 
     def fault(self, atom: Atom, variables: frozenset[str]) -> str:
         """What is wrong with an atom, or ""."""
-        name, arguments = atom
-        signature = self.signatures.get(name)
-        if signature is None:
+        name = atom.predicate
+        if name not in self.signatures:
             function = f"{quoted(name)} is a function, which needs a value"
             return function if name in self.functions else unknown("predicate", name, self.signatures)
-        return self.fault_in_terms(name, arguments, signature, variables)
+        return self._misfit(atom, self.signatures[name], variables)
 
-    def fault_in_terms(
-        self, name: str, terms: tuple[str, ...], signature: tuple[Types, ...], variables: frozenset[str]
-    ) -> str:
-        if len(terms) != len(signature):
-            return wrong_arity(name, len(signature), len(terms))
-        for position, term in enumerate(terms):
-            if term in variables:
-                continue
-            if term not in self.objects:
+    def _misfit(self, atom: Atom, signature: tuple[Types, ...], variables: frozenset[str]) -> str:
+        if len(atom.args) != len(signature):
+            return wrong_arity(atom.predicate, len(signature), len(atom.args))
+        for position, term in enumerate(atom.args):
+            own = () if term in variables else self.objects.get(term)
+            if own is None:
                 return (
                     unknown("variable", term, variables) if term[:1] == "?" else unknown("object", term, self.objects)
                 )
-            if not fits(self.above, self.objects[term], signature[position]):
-                return wrong_type(term, self.objects[term], name, position, signature[position])
+            if not fits(self.above, own, signature[position]):
+                return wrong_type(term, own, atom.predicate, position, signature[position])
         return ""
 
     def condition(self, given: Atom, variables: frozenset[str]) -> Atom:
         """The atom with its names folded, or an `InputError`."""
         atom = Atom(*folded(given, "an atom"))
-        if atom.predicate == EQUALS:
-            fault = self.fault_in_terms(EQUALS, atom.args, ((OBJECT,), (OBJECT,)), variables)
-        else:
-            fault = self.fault(atom, variables)
-        if fault:
+        if fault := self._misfit(atom, (ANY, ANY), variables) if atom[0] == EQUALS else self.fault(atom, variables):
             raise InputError(f"{fault} (in {atom})")
         return atom
 
     def function_term(self, given: object, variables: frozenset[str]) -> Atom:
-        name, terms = folded(given, "a function with its arguments")
-        if name not in self.functions:
-            kind = "; it is a predicate" if name in self.signatures else ""
-            raise InputError(
-                unknown("function", name, self.functions, "" if kind else "declare it in `functions`") + kind
-            )
-        if fault := self.fault_in_terms(name, terms, self.functions[name], variables):
-            raise InputError(f"{fault} (in {Atom(name, terms)})")
-        return Atom(name, terms)
-
-    def parameter(self, parameter: Parameter) -> Parameter:
-        types = tuple([fold(name) for name in parameter.types])
-        if parameter.name[:1] != "?":
-            raise InputError(f"a variable's name starts with '?', unlike {parameter.name!r}")
-        for name in types:
-            if name not in self.above:
-                raise InputError(unknown("type", name, self.above))
-        return Parameter(fold(parameter.name), types)
+        term = Atom(*folded(given, "a function with its arguments"))
+        if term.predicate in self.signatures and term.predicate not in self.functions:
+            raise InputError(unknown("function", term.predicate, self.functions) + "; it is a predicate")
+        if term.predicate not in self.functions:
+            raise InputError(unknown("function", term.predicate, self.functions, "declare it in `functions`"))
+        if fault := self._misfit(term, self.functions[term.predicate], variables):
+            raise InputError(f"{fault} (in {term})")
+        return term
 
 
 def folded(value: object, what: str) -> tuple[str, tuple[str, ...]]:
@@ -120,11 +99,7 @@ def signatures(domain: Domain) -> dict[str, tuple[Types, ...]]:
     """
     above = domain.memo(supertypes)
     found = {name: [parameter.types for parameter in parameters] for name, parameters in domain.predicates.items()}
-    written = [
-        (effect.add, action.parameters + effect.parameters)
-        for action in domain.actions
-        for effect in effects_of(action)
-    ]
+    written = [(each.add, own.parameters + each.parameters) for own in domain.actions for each in effects_of(own)]
     for atoms, parameters in written + [((axiom.head,), axiom.parameters) for axiom in domain.axioms]:
         scope = dict(parameters)
         for atom in atoms:

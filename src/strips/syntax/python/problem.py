@@ -16,7 +16,7 @@ from strips.syntax.numbers import metric_fields, value_fault
 from strips.syntax.python import fields
 from strips.syntax.python.domain import read_built_domain
 from strips.syntax.python.fields import within
-from strips.syntax.python.formulas import to_expression
+from strips.syntax.python.formulas import to_condition, to_expression
 from strips.syntax.python.values import to_facts, to_values
 
 BUILT = Diagnostic("")  # an origin with no text
@@ -35,7 +35,7 @@ def read_built_problem(given: Problem, limits: Limits) -> Problem:
     with within("the initial state"):
         init, _, stated = to_facts(bare, given.init, limits)
     with within("the goal"):
-        goal = fields.condition(bare, given.goal)
+        goal = to_condition(bare, given.goal)
     with within("the values"):
         values = to_values(bare, given.values, limits) | stated
         for term, value in values.items():

@@ -9,17 +9,27 @@ from __future__ import annotations
 from typing import Any
 
 from strips.errors import InputError
+from strips.model.connectives import conjoin, merged
 from strips.model.expressions import DURATION
+from strips.model.features import derived_predicates
 from strips.model.formulas import TRUE, Atom, Comparison, Formula
 from strips.model.problem import Action, Domain, Effect, EndEffect, Timing
 from strips.model.walking import conjuncts, leaves, terms_of
 from strips.syntax.complaints import quoted
-from strips.syntax.connectives import conjoin, merged
-from strips.syntax.pddl.durative import END, FLIPPED, START, THROUGHOUT, DurativeAction, duration_fault, no_conditions
-from strips.syntax.pddl.fragments import read_fragments
+from strips.syntax.pddl.durative import (
+    END,
+    FLIPPED,
+    START,
+    THROUGHOUT,
+    DurativeAction,
+    at_end,
+    duration_fault,
+    no_conditions,
+)
 from strips.syntax.pddl.names import ANY, Names, overlap
 from strips.syntax.python.actions import SchemaReader, is_timed, with_effects
 from strips.syntax.python.fields import several
+from strips.syntax.python.fragments import read_lists
 from strips.syntax.python.names import Checker
 
 
@@ -33,9 +43,9 @@ def read_built_timing(domain: Domain, action: Action, given: Action) -> Action:
     if isinstance(given.effects, list):  # as `strips.action` left them
         given = _placed(reader, given, timing)
         timing = given.timing or timing
-    at_end = [_at_end(effect) for effect in reader.effects(timing.effects)]
+    ends = tuple(map(at_end, reader.effects(timing.effects)))
     conditions = reader.condition(timing.over_all), reader.condition(timing.at_end)
-    timing = Timing(_constraints(reader, timing.duration), *conditions, tuple(at_end))
+    timing = Timing(_constraints(reader, timing.duration), *conditions, ends)
     action = action.replace(precondition=reader.condition(given.precondition), timing=timing)
     return with_effects(reader, action, reader.effects(given.effects), given)
 
@@ -61,40 +71,37 @@ def _constraints(reader: SchemaReader, given: Any) -> tuple[Comparison, ...]:
     return tuple(found)
 
 
-def _at_end(effect: Effect) -> EndEffect:
-    return effect if isinstance(effect, EndEffect) else EndEffect(*[getattr(effect, name) for name in Effect._fields])
-
-
 def _placed(reader: SchemaReader, given: Action, timing: Timing) -> Action:
     """The draft with each of its conditions and effects at a time."""
     conditions, untimed = no_conditions(), []
     start: list[Effect] = []
     end: list[EndEffect] = []
 
-    def read_effect(names: Names, node: int) -> None:
+    def read_effect(names: Names, node: int) -> list[Effect]:
         timed = DurativeAction(names, frozenset())
         timed.read_effect(node, no_conditions(), (), 1)
-        start.extend(timed.at_start.effects)
         end.extend(timed.at_end)
+        return timed.at_start.effects
 
-    def read_condition(names: Names, node: int) -> None:
+    def read_condition(names: Names, node: int) -> list[Formula]:
         DurativeAction(names, frozenset()).read_condition(node, conditions)
+        return []
 
     for item in several(given.effects):
         if is_timed(item):
-            read_fragments(item, reader.problem, read_effect)
+            start += read_lists(item, reader.problem, read_effect)
             continue
         for effect in reader.effects(item):
             spent = tuple([change for change in effect.assignments if change.operator == "decrease"])
             rest = tuple([change for change in effect.assignments if change.operator != "decrease"])
-            start += [effect.replace(add=(), assignments=spent)] if effect.delete or spent else []
-            result = EndEffect(effect.add, (), TRUE, effect.parameters, rest, effect.condition)
-            end += [result] if effect.add or rest else []
+            start.append(effect.replace(add=(), assignments=spent))
+            end.append(EndEffect(effect.add, (), TRUE, effect.parameters, rest, effect.condition))
     for item in several(given.precondition):
         if is_timed(item):
-            read_fragments(item, reader.problem, read_condition)
+            read_lists(item, reader.problem, read_condition)
         else:
             untimed += conjuncts(reader.condition(item))
+    start = list(merged(start))
     lasting = [part for part in untimed if not _may_end(reader, part, start)]
     timing = Timing(timing.duration, conjoin(lasting + conditions[THROUGHOUT]), conjoin(conditions[END]), merged(end))
     return given.replace(precondition=conjoin(untimed + conditions[START]), effects=start, timing=timing)
@@ -116,7 +123,7 @@ def _may_end(reader: SchemaReader, condition: Formula, effects: list[Effect]) ->
         for effect in effects:
             if isinstance(leaf, Comparison):
                 read, changed = terms_of(leaf.left, leaf.right), [change.target for change in effect.assignments]
-            elif any(axiom.head.predicate == leaf.predicate for axiom in reader.domain.axioms):
+            elif leaf.predicate in derived_predicates(reader.domain):
                 return True
             else:
                 read, changed = [leaf], list(effect.delete if positive else effect.add)

@@ -17,15 +17,13 @@ from strips.model.walking import conjuncts
 from strips.syntax.calls import split_call
 from strips.syntax.complaints import Complaints, quoted
 from strips.syntax.plans import read_plan
-from strips.syntax.python.formulas import NO_VARIABLES, gives_value, to_number, to_truth
+from strips.syntax.python.formulas import NO_VARIABLES, gives_value, new_tuple, to_number, to_truth
 from strips.syntax.python.formulas import to_formula as to_formula
 from strips.syntax.python.names import Checker, folded
 from strips.syntax.source import Source
 
-new_tuple = tuple.__new__  # several times faster than a named tuple's own constructor
 
-
-class Facts(NamedTuple):
+class Statement(NamedTuple):
     """What is said of a world. The atoms are distinct, in the order given, or sorted if they came in a set."""
 
     true: tuple[Atom, ...]
@@ -33,20 +31,22 @@ class Facts(NamedTuple):
     values: dict[Atom, Number]
 
 
-def to_facts(problem: Problem, given: Any, limits: Limits = NO_LIMITS) -> Facts:
+def to_facts(problem: Problem, given: Any, limits: Limits = NO_LIMITS) -> Statement:
     """From atoms and values such as `(= (fuel r) 4)`, one string that lists several, or a mapping to True, False and
     numbers. Only a mapping can say that an atom is false. Of its entries for one thing, the last counts.
     """
-    checker, complaints = problem.memo(Checker), Complaints()
+    checker, faults, is_set = problem.memo(Checker), Complaints(), False
+    values: dict[Atom, Number] = {}
     if isinstance(given, str):
         given = conjuncts(to_formula(problem, given)) if given.strip() else ()
-    elif isinstance(given, Formula | Mapping):
-        given = (given,)
-    elif not isinstance(given, Iterable):
-        raise InputError(f"expected atoms, found {quoted(repr(given))}")
+    elif type(given) is not list:  # the usual case, which needs none of the slower tests
+        if isinstance(given, State) and given.values:
+            values = to_values(problem, given.values)
+        if not isinstance(given, (Iterable, Formula)):
+            raise InputError(f"expected atoms, found {quoted(repr(given))}")
+        is_set, given = isinstance(given, Set), (given,) if isinstance(given, (Formula, Mapping)) else given
     true: dict[Atom, None] = {}
     false: dict[Atom, None] = {}
-    values: dict[Atom, Number] = to_values(problem, given.values) if isinstance(given, State) and given.values else {}
     for item in limits.watch(given):
         if type(item) is Atom and checker.accepts(item):
             true[item] = None
@@ -70,18 +70,10 @@ def to_facts(problem: Problem, given: Any, limits: Limits = NO_LIMITS) -> Facts:
                 else:
                     raise InputError(f"expected the value itself, not that {fact} is false")
             except InputError as error:
-                complaints.error(error.diagnostics[0])
-    complaints.settle()
-    denied = tuple([atom for atom in false if atom not in true])
-    return Facts(tuple(sorted(true) if isinstance(given, Set) else true), denied, values)
-
-
-def to_state(problem: Problem, atoms: Any, limits: Limits = NO_LIMITS) -> tuple[Atom, ...]:
-    """The true atoms, for a caller that has no use for values."""
-    facts = to_facts(problem, atoms, limits)
-    for term in () if isinstance(atoms, State) else facts.values:
-        raise InputError(f"expected only atoms, found a value for {term}; give it under `values`")
-    return facts.true
+                faults.error(error.diagnostics[0])
+    faults.settle()
+    denied = tuple([atom for atom in false if atom not in true]) if false else ()
+    return Statement(tuple(sorted(true) if is_set else true), denied, values)
 
 
 def to_listed(problem: Problem, atoms: Any) -> tuple[Atom, ...]:

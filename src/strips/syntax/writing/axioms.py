@@ -2,14 +2,17 @@
 
 from itertools import pairwise
 
+from strips.limits import NO_LIMITS
+from strips.model.axioms import components_of
+from strips.model.connectives import conjoin
+from strips.model.features import only_derived
 from strips.model.formulas import EQUALS, TRUE, And, Atom, Exists, Forall, Formula, Not, Or, Parameter
-from strips.model.hierarchy import ancestors, objects_of
-from strips.model.problem import Axiom, Effect, Problem
-from strips.model.walking import effects_of, map_parts
-from strips.syntax.connectives import conjoin
-from strips.syntax.notation.lexicon import signature
+from strips.model.hierarchy import objects_of
+from strips.model.problem import Axiom, Effect, Problem, signature
+from strips.model.walking import map_parts
+from strips.syntax.stratification import predicates_in, uses_of
 from strips.syntax.writing.names import Namespace
-from strips.syntax.writing.walking import Owner, parameters, rewritten, terms, within
+from strips.syntax.writing.walking import Owner, parameters, rewritten, terms
 
 
 def with_portable_axioms(problem: Problem, names: Namespace) -> Problem:
@@ -21,10 +24,8 @@ def with_portable_axioms(problem: Problem, names: Namespace) -> Problem:
 def _without_stored_heads(problem: Problem, names: Namespace) -> Problem:
     """A derived predicate that is also stated or changed becomes two: the stored one implies the derived one."""
     domain = problem.domain
-    effects = [effect for action in domain.actions for effect in effects_of(action)]
-    stored = {atom.predicate for atom in (*problem.init, *[atom for e in effects for atom in e.add + e.delete])}
-    derived = dict.fromkeys([axiom.head.predicate for axiom in domain.axioms])
-    twins = {name: names.fresh(f"{name}-stored") for name in derived if name in stored}
+    derived, unstored = dict.fromkeys([axiom.head.predicate for axiom in domain.axioms]), only_derived(problem)
+    twins = {name: names.fresh(f"{name}-stored") for name in derived if name not in unstored}
     if not twins:
         return problem
 
@@ -73,10 +74,7 @@ class _Sweeps:
         self.axioms: list[Axiom] = []
         self.init = list(problem.init)
         self.predicates = dict(problem.domain.predicates)
-        uses: dict[str, tuple[str, ...]] = {}
-        for axiom in problem.domain.axioms:
-            uses[axiom.head.predicate] = uses.get(axiom.head.predicate, ()) + _predicates(axiom.body)
-        self.depends_on = ancestors(uses, "derived predicates")
+        self.cycles = components_of(uses_of(problem.domain.axioms, NO_LIMITS), NO_LIMITS)
 
     def result(self) -> Problem:
         for axiom in self.problem.domain.axioms:
@@ -89,7 +87,7 @@ class _Sweeps:
         if not isinstance(formula, Exists | Forall):
             return map_parts(formula, lambda part: self._visit(part, positive != isinstance(formula, Not), head, scope))
         body = self._visit(formula.body, positive, head, scope | dict(formula.parameters))
-        recursive = any(head in self.depends_on.get(name, ()) for name in _predicates(formula))
+        recursive = any(self.cycles.get(name) is self.cycles[head] for name, _ in predicates_in(formula))
         if not recursive or isinstance(formula, Forall) != positive:
             return formula.replace(body=body)
         body = body if positive else Not(body)
@@ -117,7 +115,3 @@ class _Sweeps:
         name = self.names.fresh(wanted)
         self.predicates[name] = signature(arity)
         return name
-
-
-def _predicates(formula: Formula) -> tuple[str, ...]:
-    return tuple([part.predicate for part in within(formula) if isinstance(part, Atom)])

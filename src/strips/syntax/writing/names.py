@@ -6,8 +6,8 @@ from itertools import count
 from unicodedata import combining, normalize
 
 from strips.model.formulas import EQUALS, OBJECT, Atom, Comparison
-from strips.model.problem import Action, Assignment, Effect, Problem
-from strips.model.walking import map_sides, map_terms
+from strips.model.problem import Action, Assignment, Problem
+from strips.model.walking import map_assignment, map_sides, map_terms
 from strips.syntax.notation.nodes import NAME
 from strips.syntax.source import fold
 from strips.syntax.writing.walking import Owner, owners, parameters, rewritten
@@ -98,18 +98,14 @@ def with_functions_apart(problem: Problem) -> Problem:
         return Atom(new.get(atom.predicate, atom.predicate), atom.args)
 
     def change(owner: Owner) -> Owner:
-        if isinstance(owner, Effect):
-            own = [
-                Assignment(each.operator, term(each.target), map_terms(each.value, term)) for each in owner.assignments
-            ]
-            return owner.replace(assignments=tuple(own))
+        if isinstance(owner, Assignment):
+            return map_assignment(owner, term)
         if isinstance(owner, Action):
             return owner.replace(cost=tuple([map_terms(each, term) for each in owner.cost]))
         return map_sides(owner, term) if isinstance(owner, Comparison) else owner
 
-    objective = problem.objective and problem.objective.replace(
-        expression=map_terms(problem.objective.expression, term)
-    )
+    if objective := problem.objective:
+        objective = objective.replace(expression=map_terms(objective.expression, term))
     domain = domain.replace(functions={new[name]: own for name, own in domain.functions.items()})
     values = {term(each): value for each, value in problem.values.items()}
     return rewritten(problem.replace(domain=domain, values=values, objective=objective), change)

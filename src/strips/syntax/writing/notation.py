@@ -5,9 +5,11 @@ Its types are flat, so each type that a variable has is listed with all of its o
 
 from collections import ChainMap
 from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
 
 from strips.errors import Diagnostic
 from strips.limits.budget import Budget
+from strips.model.connectives import conjoin
 from strips.model.expressions import TOTAL_COST, TOTAL_TIME
 from strips.model.features import features, objective_of
 from strips.model.formulas import (
@@ -27,7 +29,6 @@ from strips.model.formulas import (
 from strips.model.hierarchy import objects_of
 from strips.model.problem import Action, Assignment, Axiom, Effect, Problem
 from strips.syntax.complaints import Complaints
-from strips.syntax.connectives import conjoin
 from strips.syntax.notation.grammar import NOTHING
 from strips.syntax.notation.headings import heading_of
 from strips.syntax.notation.meaning import ANY
@@ -44,10 +45,10 @@ ALWAYS, NEVER = Forall((Parameter("?x"),), _SAME), Exists((Parameter("?x"),), No
 
 def to_notation(problem: Problem, budget: Budget | None = None) -> str:
     """The text of a `.strips` file. An `UnsupportedError` names each construct that the notation lacks."""
-    return _Writer(problem, budget or Budget()).text()
+    return _NotationWriter(problem, budget or Budget()).text()
 
 
-class _Writer:
+class _NotationWriter:
     def __init__(self, problem: Problem, budget: Budget) -> None:
         problem = with_functions_apart(problem)
         self.original, self.budget, self.complaints = problem, budget, Complaints()
@@ -74,9 +75,8 @@ class _Writer:
         elif isinstance(owner, Action):
             owner = owner.replace(effects=tuple([self._plain(owner, effect) for effect in owner.effects]))
         if isinstance(owner, Action | Axiom | Exists | Forall):
-            owner = owner.replace(
-                parameters=tuple([Parameter(name, self._type(own)) for name, own in owner.parameters])
-            )
+            typed = [Parameter(name, self._type(own)) for name, own in owner.parameters]
+            owner = owner.replace(parameters=tuple(typed))
         if isinstance(owner, Exists | Forall) and not owner.parameters:
             return owner.body
         if isinstance(owner, And):
@@ -94,16 +94,14 @@ class _Writer:
         return (self.types[types],)
 
     def _plain(self, action: Action, effect: Effect) -> Effect:
+        is_wild = partial(self._is_wild, effect)
         if effect.condition is not ALWAYS:
             self._refuse(action, "a conditional effect (when)")
-        elif effect.parameters and not self._is_wild_delete(effect):
+        elif effect.parameters and (effect.add or effect.assignments or not all(map(is_wild, effect.delete))):
             self._refuse(action, "a quantified effect (forall) that '$' cannot stand for")
         own = dict(effect.parameters)
         wild = [Atom(name, tuple([ANY if term in own else term for term in args])) for name, args in effect.delete]
         return Effect(effect.add, tuple(wild), assignments=effect.assignments)
-
-    def _is_wild_delete(self, effect: Effect) -> bool:
-        return not (effect.add or effect.assignments) and all(self._is_wild(effect, atom) for atom in effect.delete)
 
     def _is_wild(self, effect: Effect, atom: Atom) -> bool:
         """Whether each variable stands once at most, and ranges over all that can ever be in its place."""
@@ -136,9 +134,8 @@ class _Writer:
         actions = [line for action in problem.domain.actions for line in self._action(action)]
         self.complaints.settle()
         values = problem.values.items() if self.priced or features(problem) else ()
-        init = self._list(
-            "Initial state: ", self.spelling, [*problem.init, *[Comparison("=", *each) for each in values]]
-        )
+        facts: list[Formula] = [*problem.init, *[Comparison("=", *each) for each in values]]
+        init = self._list("Initial state: ", self.spelling, facts)
         goal = self._list("Goal: ", self._spelling_in(problem.goal), _conjuncts(problem.goal))
         blocks = [notes, _under("Objects:", self._objects()), _under("Axioms:", axioms), [init, goal, *self._metric()]]
         return "\n\n".join(["\n".join(block) for block in [*blocks, _under("Actions:", actions)] if block]) + "\n"
@@ -148,9 +145,8 @@ class _Writer:
         objective = objective_of(self.problem)
         if not self.problem.objective and self.problem.metric == self.priced:
             return []
-        return [
-            f"{'Maximize' if objective.maximize else 'Minimize'}: {in_notation(self.spelling, objective.expression)}"
-        ]
+        heading = "Maximize" if objective.maximize else "Minimize"
+        return [f"{heading}: {in_notation(self.spelling, objective.expression)}"]
 
     def _objects(self) -> list[str]:
         lists = {name: objects_of(self.original, types) for types, name in self.types.items()}

@@ -6,23 +6,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import assert_never
 
 from strips.limits.budget import Budget
+from strips.model.connectives import conjoin
 from strips.model.expressions import DURATION, TOTAL_COST, TOTAL_TIME, Arithmetic, Expression, written
 from strips.model.features import features, is_durative, objective_of
-from strips.model.formulas import (
-    OBJECT,
-    And,
-    Atom,
-    Comparison,
-    Exists,
-    Forall,
-    Formula,
-    Not,
-    Or,
-    Parameter,
-)
+from strips.model.formulas import OBJECT, And, Atom, Comparison, Exists, Forall, Formula, Not, Or, Parameter
 from strips.model.problem import Action, Assignment, Effect, EndEffect, Problem, Timing
 from strips.model.walking import conjuncts
-from strips.syntax.connectives import conjoin
 from strips.syntax.writing.layout import filled
 from strips.syntax.writing.names import Namespace, PddlNames, variable_name
 from strips.syntax.writing.portable import portable
@@ -33,11 +22,11 @@ from strips.syntax.writing.walking import literals_of, names_total_cost, terms
 def to_pddl(problem: Problem, budget: Budget | None = None) -> tuple[str, str]:
     """The texts of a domain file and a problem file, in ASCII. Their opening comments list the names that changed."""
     budget = budget or Budget()
-    writer = _Writer(portable(problem, budget), budget)
+    writer = _PddlWriter(portable(problem, budget), budget)
     return writer.domain_text(), writer.problem_text()
 
 
-class _Writer:
+class _PddlWriter:
     def __init__(self, problem: Problem, budget: Budget) -> None:
         self.problem, self.domain, self.budget = problem, problem.domain, budget
         self.names = PddlNames(problem)
@@ -49,14 +38,13 @@ class _Writer:
         domain, names = self.domain, self.names
         types = {name: parents for name, parents in domain.types.items() if parents}
         functions = ["(total-cost)"] * self.priced + self._signatures(domain.functions, names.functions)
+        functions = functions if features(self.problem) else [f"{text} - number" for text in functions]
         sections = [
             *self._section(":requirements", requirements(self.problem)),
             *self._section(":types", self._typed_list(types, names.types)),
             *self._section(":constants", self._objects(self.constants)),
             *self._section(":predicates", self._signatures(domain.predicates, names.predicates)),
-            *self._section(
-                ":functions", [text if features(self.problem) else f"{text} - number" for text in functions]
-            ),
+            *self._section(":functions", functions),
         ]
         for axiom in domain.axioms:
             head = _list(names.predicates[axiom.head.predicate], *self._parameters(axiom.parameters))
@@ -73,12 +61,10 @@ class _Writer:
     def problem_text(self) -> str:
         problem, names, objective = self.problem, self.names, objective_of(self.problem)
         values = {**problem.values, TOTAL_COST: problem.values.get(TOTAL_COST, 0)}
+        if not self.priced:
+            del values[TOTAL_COST]
         init = [self._atom(atom, names.predicates) for atom in problem.init]
-        init += [
-            _list("=", self._amount(term), written(values[term]))
-            for term in values
-            if self.priced or term != TOTAL_COST
-        ]
+        init += [_list("=", self._amount(term), written(value)) for term, value in values.items()]
         metric = f"  (:metric {'maximize' if objective.maximize else 'minimize'} {self._amount(objective.expression)})"
         sections = [
             f"  (:domain {names.domain})",
@@ -111,10 +97,8 @@ class _Writer:
         """A declaration may repeat a variable, and its `either` limits nothing that matters."""
         signatures = []
         for name, own in declared.items():
-            variables = Namespace(self.names.reserved_variables)
-            types = {
-                variables.fresh(variable_name(each)): kinds if len(kinds) == 1 else (OBJECT,) for each, kinds in own
-            }
+            fresh = Namespace(self.names.reserved_variables).fresh
+            types = {fresh(variable_name(each)): kinds if len(kinds) == 1 else (OBJECT,) for each, kinds in own}
             signatures.append(_list(names[name], *self._typed_list(types, {each: each for each in types})))
         return signatures
 
@@ -139,17 +123,12 @@ class _Writer:
 
     def _timing(self, at_start: Formula, timing: Timing) -> list[str]:
         at_end = conjuncts(timing.at_end)
-        late = [
-            part
-            for part in at_end
-            if isinstance(part, Comparison) and part.left == DURATION and part.operator[-1] == "="
-        ]
+        compared = [part for part in at_end if isinstance(part, Comparison)]
+        late = [part for part in compared if part.left == DURATION and part.operator[-1] == "="]
         bounds = [*map(self._formula, timing.duration), *[_at("at end", self._formula(part)) for part in late]]
         conditions = self._timed(at_start, timing.over_all, conjoin([part for part in at_end if part not in late]))
-        return [
-            f"    :duration {_all(bounds) if bounds else '()'}",
-            filled("    :condition (and ", conditions).rstrip() + ")",
-        ]
+        duration = f"    :duration {_all(bounds) if bounds else '()'}"
+        return [duration, filled("    :condition (and ", conditions).rstrip() + ")"]
 
     def _timed(self, *formulas: Formula) -> list[str]:
         times = zip(("at start", "over all", "at end"), formulas, strict=False)

@@ -1,17 +1,17 @@
 """Rewrites a problem into the part of PDDL that planners agree on. Its plans and their costs stay the same."""
 
-from collections.abc import Mapping
-
 from strips.limits.budget import Budget
+from strips.model.connectives import conjoin
+from strips.model.expressions import Arithmetic
 from strips.model.features import features
 from strips.model.formulas import OBJECT, Atom, Exists, Forall, Formula, Not, Or, Parameter
 from strips.model.hierarchy import objects_of, supertypes
-from strips.model.problem import Action, Axiom, Cost, Effect, Problem
-from strips.syntax.connectives import conjoin
-from strips.syntax.notation.lexicon import signature
+from strips.model.problem import Action, Axiom, Effect, Problem, signature
+from strips.model.tabulation import table, variables_of
+from strips.model.walking import terms_of
 from strips.syntax.writing.axioms import with_portable_axioms
 from strips.syntax.writing.names import Namespace
-from strips.syntax.writing.walking import Owner, names_total_cost, owners, parameters, rewritten, terms
+from strips.syntax.writing.walking import Owner, names_total_cost, owners, parameters, rewritten
 
 ANY = (OBJECT,)
 
@@ -35,44 +35,18 @@ def _with_one_cost(problem: Problem, names: Namespace, budget: Budget) -> Proble
         return problem if names_total_cost(problem) else problem.replace(domain=problem.domain.replace(actions=free))
     functions, values, actions = dict(problem.domain.functions), dict(problem.values), []
     for action in problem.domain.actions:
-        fixed = sum([term for term in action.cost if not isinstance(term, Atom)])
-        atoms = [term for term in action.cost if isinstance(term, Atom)]
-        if not problem.metric or not atoms:
+        if not problem.metric or not terms_of(*action.cost):
+            fixed = sum([term for term in action.cost if not isinstance(term, Atom)])
             action = action.replace(cost=(fixed,) if problem.metric and action.cost else ())
         elif len(action.cost) > 1:
-            total = Atom(names.fresh(f"cost-of-{action.name}"), tuple([t for t in terms(*atoms) if t[0] == "?"]))
+            amount = Arithmetic("+", action.cost)
+            total = Atom(names.fresh(f"cost-of-{action.name}"), variables_of(amount))
             functions[total.predicate] = signature(len(total.args))
-            values |= {Atom(total.predicate, row): cost + fixed for row, cost in _sums(problem, atoms, budget)}
+            values |= table(total.predicate, amount, problem.values, budget.limits)
             action = action.replace(cost=(total,))
         actions.append(action)
     domain = problem.domain.replace(actions=tuple(actions), functions=functions if problem.metric else {})
     return problem.replace(domain=domain, values=values if problem.metric else {})
-
-
-def _sums(problem: Problem, atoms: list[Atom], budget: Budget) -> list[tuple[tuple[str, ...], Cost]]:
-    """The sum of the atoms' values for each binding of their variables that gives them all one: a hash join."""
-    variables: list[str] = []
-    sums: list[tuple[tuple[str, ...], Cost]] = [((), 0)]
-    for atom in atoms:
-        shared = [name for name in variables if name in atom.args]
-        fresh = [term for term in terms(atom) if term[0] == "?" and term not in variables]
-        matches: dict[tuple[str, ...], list[tuple[tuple[str, ...], Cost]]] = {}
-        for (function, args), value in problem.values.items():
-            binding = {term: arg for term, arg in zip(atom.args, args, strict=False) if term[0] == "?"}
-            if function == atom.predicate and args == _bound(atom.args, binding):
-                matches.setdefault(_bound(shared, binding), []).append((_bound(fresh, binding), value))
-        before, sums = sums, []
-        for row, cost in before:
-            found = matches.get(_bound(shared, dict(zip(variables, row, strict=True))), [])
-            budget.spend(2000 + 500 * len(found))
-            budget.limits.keep(len(found))
-            sums += [(row + more, cost + value) for more, value in found]
-        variables += fresh
-    return sums
-
-
-def _bound(names: tuple[str, ...] | list[str], binding: Mapping[str, str]) -> tuple[str, ...]:
-    return tuple([binding.get(name, name) for name in names])
 
 
 def _with_type_tree(problem: Problem) -> Problem | None:

@@ -1,36 +1,25 @@
 """Visiting and rewriting every formula of a problem."""
 
 from collections.abc import Callable, Iterator
-from typing import TypeVar, cast
+from typing import Any
 
 from strips.model.expressions import TOTAL_COST
 from strips.model.features import NUMBERS, counts_cost, features
-from strips.model.formulas import Atom, Comparison, Formula, Not, Parameter
-from strips.model.problem import Action, Axiom, Effect, EndEffect, Problem
-from strips.model.walking import effects_of, map_parts, parts_of, terms_of
+from strips.model.formulas import Atom, Formula, Not, Parameter
+from strips.model.problem import Effect, Problem
+from strips.model.value import Value
 
-Owner = Action | Axiom | Effect | Formula
-T = TypeVar("T", bound=Owner)
+Owner = Value | Atom  # an action, an axiom, a formula, or any part of one
 
 
 def within(owner: Owner) -> Iterator[Owner]:
-    """The owner, and all effects, formulas, atoms and function terms in it."""
+    """The owner, and all effects, formulas, expressions and atoms in it."""
     yield owner
-    parts: list[Owner]
-    if isinstance(owner, Action):
-        timing = owner.timing
-        parts = [owner.precondition, *([*timing.duration, timing.over_all, timing.at_end] if timing else [])]
-        parts += [*effects_of(owner), *terms_of(*owner.cost)]
-    elif isinstance(owner, Effect):
-        parts = [owner.condition, *([owner.at_start, owner.over_all] if isinstance(owner, EndEffect) else [])]
-        parts += [*owner.add, *owner.delete]
-        parts += [term for change in owner.assignments for term in terms_of(change.target, change.value)]
-    elif isinstance(owner, Axiom):
-        parts = [owner.head, owner.body]
-    else:
-        parts = [*terms_of(owner.left, owner.right)] if isinstance(owner, Comparison) else [*parts_of(owner)]
-    for each in parts:
-        yield from within(each)
+    for name in owner._fields if isinstance(owner, Value) else ():
+        field = getattr(owner, name)
+        for part in field if type(field) is tuple else (field,):
+            if isinstance(part, Owner):
+                yield from within(part)
 
 
 def terms(*owners: Owner) -> dict[str, None]:
@@ -52,31 +41,15 @@ def owners(problem: Problem) -> tuple[Owner, ...]:
 
 
 def rewritten(problem: Problem, change: Callable[[Owner], Owner]) -> Problem:
-    """The problem with each action, axiom, effect and condition changed, from the inside out.
+    """The problem with all that is within its owners changed, from the inside out, each into another of its kind."""
 
-    `change` gives back a formula for a formula, an action for an action, and so on.
-    """
+    def visit(part: Any) -> Any:
+        if isinstance(part, Value):
+            part = type(part)(*[visit(getattr(part, name)) for name in part._fields])
+        return tuple(map(visit, part)) if type(part) is tuple else change(part) if isinstance(part, Owner) else part
 
-    def visit(owner: T) -> T:
-        return cast(T, change(rebuilt(owner)))
-
-    def rebuilt(owner: Owner) -> Owner:
-        if isinstance(owner, Action):
-            timing = owner.timing and owner.timing.replace(
-                over_all=visit(owner.timing.over_all),
-                at_end=visit(owner.timing.at_end),
-                effects=tuple(map(visit, owner.timing.effects)),
-            )
-            effects = tuple(map(visit, owner.effects))
-            return owner.replace(precondition=visit(owner.precondition), effects=effects, timing=timing)
-        if isinstance(owner, EndEffect):
-            owner = owner.replace(at_start=visit(owner.at_start), over_all=visit(owner.over_all))
-        if isinstance(owner, Effect):
-            return owner.replace(condition=visit(owner.condition))
-        return owner.replace(body=visit(owner.body)) if isinstance(owner, Axiom) else map_parts(owner, visit)
-
-    actions, axioms = tuple(map(visit, problem.domain.actions)), tuple(map(visit, problem.domain.axioms))
-    return problem.replace(domain=problem.domain.replace(actions=actions, axioms=axioms), goal=visit(problem.goal))
+    domain = problem.domain.replace(actions=visit(problem.domain.actions), axioms=visit(problem.domain.axioms))
+    return problem.replace(domain=domain, goal=visit(problem.goal))
 
 
 def names_total_cost(problem: Problem) -> bool:

@@ -1,18 +1,19 @@
 cimport cython
 from strips.limits.budget cimport Budget
-from strips.model.program cimport Instruction, Query, Rule
+from strips.model.program cimport Instruction, CompiledQuery, CompiledAxiom
 from strips.model.relation cimport Relation
 
 cdef int FRESH, COMPARE, TEST, SAME, SCAN, COPY, UNION, FEW_ROWS, TEST_WORK, ROW_WORK, GROUP_WORK
 cdef Py_ssize_t ROWS_PER_CHARGE
 cdef Relation NOTHING
 
-cdef class Database:
+cdef class Store:
     cdef readonly object problem
     cdef readonly Budget budget
     cdef object schemas, axioms, objects, token
     cdef dict supertypes, compiled, defined, derived, proved
     cdef readonly dict stored, values
+    cdef readonly bint is_timed
     cdef public object spent, elapsed, duration
 
     cpdef lookup(self, term)
@@ -30,15 +31,15 @@ cdef class Database:
     @cython.locals(proved=dict, stored=Relation, found=bint)
     cdef bint prove(self, str predicate, tuple row, list rules) except -1
     @cython.final
-    @cython.locals(stored=Relation, relation=Relation, rule=Rule, rules=list, triggered=dict)
+    @cython.locals(stored=Relation, relation=Relation, rule=CompiledAxiom, rules=list, triggered=dict)
     cdef derive(self, group)
     @cython.final
-    cdef bint fire(self, Rule rule, tuple row, dict answers) except -1
+    cdef bint fire(self, CompiledAxiom rule, tuple row, dict answers) except -1
     @cython.final
-    cdef bint run(self, Query query, list frame, dict answers) except -1
+    cdef bint run(self, CompiledQuery query, list frame, dict answers) except -1
     @cython.final
     @cython.locals(i=Py_ssize_t, instruction=Instruction)
-    cdef bint resume(self, Query query, Py_ssize_t start, list frame, dict answers, set seen) except -1
+    cdef bint resume(self, CompiledQuery query, Py_ssize_t start, list frame, dict answers, set seen) except -1
     @cython.final
     cdef bint passes(self, Instruction instruction, list frame) except -1
     @cython.final

@@ -12,11 +12,11 @@ from strips.limits.budget import Budget
 from strips.model import program
 from strips.model.expressions import TOTAL_COST, Atom, Number
 from strips.model.formulas import OBJECT
-from strips.model.hierarchy import objects_of
+from strips.model.hierarchy import Members, objects_of
 from strips.model.problem import Problem
-from strips.model.program import Instruction, Query, Rule, Slots, Types
+from strips.model.program import CompiledAxiom, CompiledQuery, Instruction, Slots, Types
 from strips.model.relation import Relation, Row, Rows
-from strips.model.schemas import Schemas
+from strips.model.schemas import CompiledDomain
 
 FRESH, COMPARE, TEST, SAME = program.FRESH, program.COMPARE, program.TEST, program.SAME  # as C integers
 SCAN, COPY, UNION = program.SCAN, program.COPY, program.UNION
@@ -26,14 +26,15 @@ ROWS_PER_CHARGE = 1 << 14
 NOTHING = Relation({}, None)
 
 
-class Database:
+class Store:
     def __init__(self, problem: Problem, stored: dict[str, Relation], budget: Budget) -> None:
         self.problem = problem
         self.budget = budget
-        self.schemas = problem.domain.memo_within(Schemas, budget.limits)
+        self.schemas = problem.domain.memo_within(CompiledDomain, budget.limits)
         self.supertypes, self.compiled = self.schemas.supertypes, self.schemas.compiled
         self.axioms: Any = self.schemas.axioms
         self.defined = None if self.axioms is None else self.axioms.definitions
+        self.is_timed = self.schemas.timed  # whether the domain has durative actions
         self.objects = problem.objects
         self.stored = stored.copy()
         self.token = object()  # the owner of the relations that may be changed in place
@@ -75,8 +76,9 @@ class Database:
             return self.stored.get(predicate, NOTHING)
         if predicate not in self.derived:
             try:
-                for name in self.axioms.bottom_up(predicate, self.derived, self.budget.limits):
-                    self.derive(self.axioms.group(name, self.budget.limits))
+                for name in self.axioms.tall if predicate in self.axioms.tall else (predicate,):
+                    if name not in self.derived:
+                        self.derive(self.axioms.group(name, self.budget.limits))
             except BaseException:  # half a closure must not pass for the whole
                 self.derived.clear()
                 self.proved.clear()
@@ -90,7 +92,7 @@ class Database:
                 return self.prove(predicate, row, proofs)
         return row in self.relation(predicate).rows
 
-    def prove(self, predicate: str, row: Row, rules: list[Rule]) -> bool:
+    def prove(self, predicate: str, row: Row, rules: list[CompiledAxiom]) -> bool:
         proved = self.proved.setdefault(predicate, {})
         if row not in proved:
             stored = self.stored.get(predicate, NOTHING)
@@ -108,7 +110,7 @@ class Database:
             self.derived[predicate] = Relation(stored.rows.copy(), None)
         self.budget.spend(GROUP_WORK)
         triggered = group.triggered
-        pending: list[tuple[list[Rule], Row]] = [(group.rules, ())]
+        pending: list[tuple[list[CompiledAxiom], Row]] = [(group.rules, ())]
         while pending:
             rules, cause = pending.pop()
             for rule in rules:
@@ -121,16 +123,16 @@ class Database:
                         self.check_memory(len(relation.rows))
                         pending.append((triggered[rule.predicate], row))
 
-    def fire(self, rule: Rule, row: Row, answers: Rows | None) -> bool:
+    def fire(self, rule: CompiledAxiom, row: Row, answers: Rows | None) -> bool:
         self.budget.spend(ROW_WORK)
         frame = rule.frame[:]
         return self.bind(rule.trigger, row, frame) and self.run(rule.query, frame, answers)
 
-    def run(self, query: Query, frame: list[str], answers: Rows | None) -> bool:
+    def run(self, query: CompiledQuery, frame: list[str], answers: Rows | None) -> bool:
         """Whether the query has an answer; or, given `answers`, put all of them there and say False."""
         return self.resume(query, 0, frame, answers, set() if query.remembers else None)
 
-    def resume(self, query: Query, start: int, frame: list[str], answers: Rows | None, seen: Any) -> bool:
+    def resume(self, query: CompiledQuery, start: int, frame: list[str], answers: Rows | None, seen: Any) -> bool:
         for i in range(start, len(query.instructions)):
             instruction = query.instructions[i]
             if instruction.kind >= SCAN:
@@ -172,9 +174,8 @@ class Database:
             relation = self.relation(instruction.predicate)
             if not instruction.known or len(relation.rows) <= FEW_ROWS:
                 return relation.rows
-            return (
-                relation.matching(instruction.known, row_of(frame, instruction.key), self.budget.limits) or NOTHING.rows
-            )
+            key = row_of(frame, instruction.key)
+            return relation.matching(instruction.known, key, self.budget.limits) or NOTHING.rows
         if instruction.kind == COPY:
             return {row_of(frame, instruction.key) * 2: None}
         if instruction.kind == UNION:
@@ -185,7 +186,7 @@ class Database:
         return self.members(instruction.fills[0])
 
     def members(self, types: Any) -> Rows:
-        known = self.problem.memo(no_members)
+        known = self.problem.memo(Members).rows
         if types not in known:
             known[types] = {(name,): None for name in self.budget.limits.watch(objects_of(self.problem, types))}
         return known[types]
@@ -218,10 +219,6 @@ class Database:
         """Stop a table that has outgrown the limit."""
         if rows % ROWS_PER_CHARGE == 0:
             self.budget.limits.afford(rows)
-
-
-def no_members(problem: Problem) -> dict[Types, Rows]:
-    return {}
 
 
 def row_of(frame: list[str], slots: Slots) -> Row:

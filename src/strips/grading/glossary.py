@@ -6,8 +6,9 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
+from strips.model.features import actions_by_name
 from strips.model.hierarchy import supertypes
-from strips.model.problem import Action, Domain, Problem
+from strips.model.problem import Domain, Problem
 from strips.syntax.source import fold
 
 LOGIC = frozenset("and or not forall exists when imply define".split())
@@ -17,9 +18,7 @@ class Verbs:
     """The part that a domain decides. Get it through `domain.memo`."""
 
     def __init__(self, domain: Domain) -> None:
-        self.actions: dict[str, list[Action]] = {}
-        for action in domain.actions:
-            self.actions.setdefault(action.name, []).append(action)
+        self.actions = domain.memo(actions_by_name)
         self.squashed = _by_squashed(self.actions)
         self.phrases: dict[str, list[tuple[str, list[str]]]] = {}  # "pick": [("pick-up", ["up"])], the longest first
         for name in sorted(self.actions, key=lambda name: -len(parts_of_name(name))):
@@ -29,19 +28,19 @@ class Verbs:
         self.facts = LOGIC.union(domain.predicates, domain.functions).difference(self.actions)
 
 
-class Lexicon:
+class Glossary:
     def __init__(self, problem: Problem, aliases: Mapping[str, str] | None = None) -> None:
         self.problem = problem
         self.verbs = problem.domain.memo(Verbs)
         self.objects = problem.objects
         self.aliases = dict(aliases or {})
-        self.aliased: Lexicon | None = None  # the latest with aliases
+        self.aliased: Glossary | None = None  # the latest with aliases
         self.lines: dict[str, Any] = {}  # those already read
 
-    def with_aliases(self, aliases: Mapping[str, str]) -> Lexicon:
+    def with_aliases(self, aliases: Mapping[str, str]) -> Glossary:
         aliased = self.aliased
         if aliased is None or aliased.aliases != aliases:
-            aliased = self.aliased = Lexicon(self.problem, aliases)
+            aliased = self.aliased = Glossary(self.problem, aliases)
         return aliased
 
     @cached_property

@@ -1,28 +1,18 @@
-"""A duration that only constants decide, as a table. A step's cost is then one value, as in a classical task."""
+"""An expression that only constants decide, as a table made by hash joins. A step's cost is then one value."""
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import reduce
-from math import prod
 
 from strips.limits import Limits
 from strips.model.expressions import Arithmetic, Atom, Expression, Number, exact
 from strips.model.numeric import OPERATIONS, Undefined
 from strips.model.walking import terms_of
 
-MOST_COMBINED = 50_000  # values. The grounder works a larger table out only where a step needs it
-
 
 def variables_of(expression: Expression) -> tuple[str, ...]:
     return tuple(dict.fromkeys([arg for term in terms_of(expression) for arg in term.args if arg[0] == "?"]))
-
-
-def is_small(expression: Expression, sizes: Counter[str]) -> bool:
-    """`sizes` counts the values of each function."""
-    counts = [sizes[term.predicate] for term in set(terms_of(expression))]
-    return prod(counts) <= max(MOST_COMBINED, *counts, 0)
 
 
 def table(name: str, expression: Expression, values: Mapping[Atom, Number], limits: Limits) -> dict[Atom, Number]:
@@ -44,15 +34,18 @@ def table(name: str, expression: Expression, values: Mapping[Atom, Number], limi
                     entry = tuple([names[arg] for arg in fresh]), value
                     index.setdefault(tuple([names[arg] for arg in known]), []).append(entry)
         places = [bound.index(arg) for arg in known]
+        matching = [index.get(tuple([objects[place] for place in places]), ()) for objects, _ in limits.watch(rows)]
+        limits.afford(sum(map(len, matching)))
         rows = [
             (objects + more, (*operands, value))
-            for objects, operands in limits.watch(rows)
-            for more, value in index.get(tuple([objects[place] for place in places]), ())
+            for (objects, operands), matches in zip(limits.watch(rows), matching, strict=True)
+            for more, value in matches
         ]
         bound += fresh
     results: dict[tuple[Number, ...], Number | None] = {}  # many rows have the same operands
     found = {}
-    for objects, operands in limits.watch(rows):
+    for objects, operands in rows:
+        limits.keep()
         if operands not in results:
             results[operands] = _result(expression, terms, operands)
         if (result := results[operands]) is not None:
