@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Generator, Iterator
 from contextlib import closing
+from functools import cache
 from heapq import heappop, heappush
 from itertools import islice
 from operator import index
@@ -27,7 +28,7 @@ from strips.search.many.cheapest import Cheapest
 from strips.search.session import Search
 from strips.syntax.python.checking import checked
 
-STRIDE = 12
+STRIDE = 8
 MOST_WAITING = 1000  # plans that tie but for rounding; loops that cost nothing make endlessly many
 
 
@@ -64,7 +65,6 @@ def _first(k: int | None, enumeration: Enumeration) -> Iterator[Plan]:
 class Enumeration:
     def __init__(self, problem: Problem, kind: str, max_cost: Number | None, run: Run) -> None:
         self.problem, self.kind, self.max_cost, self.run = problem, kind, max_cost, run
-        self.steps: dict[int, tuple[Step, int]] = {}  # with the position of its action, for each operator met
         self.worlds: list[World] = []  # after every `STRIDE` steps of the last plan
         self.last: list[int] = []
         self.given: set[tuple[Step, ...]] | None = set() if has_namesakes(problem.domain) else None
@@ -81,6 +81,7 @@ class Enumeration:
         if ground.unreachable_goal is not None or most < 0:
             return
         budget.limits.stage = "searching"
+        self.step, self.action = cache(ground.step), cache(ground.action)
         with closing(Search(ground.task, budget, options.get("threads"), options.get("seed") or 0)) as search:
             if self.kind == "diverse":
                 from strips.search.many.diverse import diverse
@@ -102,18 +103,17 @@ class Enumeration:
         yield from (plan for _, _, plan in sorted(waiting))
 
     def checked(self, ground: GroundTask, operators: list[int]) -> Plan:
-        for operator in set(operators) - self.steps.keys():
-            self.steps[operator] = ground.step(operator), ground.action(operator)
-        steps, actions = zip(*map(self.steps.__getitem__, operators), strict=True) if operators else ((), ())
+        steps = tuple(map(self.step, operators))
+        actions = None if self.given is None else list(map(self.action, operators))
         self.run.limits.check()
         cost = self.replayed(operators, steps, actions)
         if cost is None:
             if ground.task.numbers is not None and ground.task.numbers.overflowed:
                 raise LimitReached(Status.NOT_FOUND)
             raise InternalError(f"top_plans found an invalid plan: {validate(self.problem, steps).reason}")
-        return Plan(steps, cost, not self.problem.metric and self.problem.objective is None)
+        return Plan(steps, cost, not self.problem.metric and self.problem.objective is None, None)
 
-    def replayed(self, operators: list[int], steps: tuple[Step, ...], actions: tuple[int, ...]) -> Number | None:
+    def replayed(self, operators: list[int], steps: tuple[Step, ...], actions: list[int] | None) -> Number | None:
         """The cost of a valid plan. What it shares with the last one is not replayed again."""
         kept = self.worlds or [World(self.problem)]
         while operators[: (len(kept) - 1) * STRIDE] != self.last[: (len(kept) - 1) * STRIDE]:

@@ -26,18 +26,21 @@ class PlanGraph:
         return None if distance > self.bound else (distance, self.edges.steps.items[0], 0, -1, 0, applied)
 
     def moves(self, node: int) -> list[Move]:
-        if node not in self.known:
-            self.known[node] = self.find_moves(node)
-        return self.known[node]
+        """The best first."""
+        moves = self.known.get(node)
+        if moves is None:
+            moves = self.known[node] = self.find_moves(node)
+        return moves
 
     def find_moves(self, node: int) -> list[Move]:
         search, moves = self.search, []
         search.go_to(node)
         search.successors.find(search.state)
-        for operator in sorted(search.successors.applicable.to_list()):
+        for operator in search.successors.applicable.to_list():
             target = search.states.find(search.state.next) if search.generate(operator) else -1
             if target >= 0 and self.edges.distance.items[target] != DEAD_END:
                 cost, steps = search.state.step_cost(operator), self.edges.steps.items[target] + 1
                 applied = () if search.orbits is None else tuple(search.orbits.applied.to_list())
                 moves.append((cost + self.edges.distance.items[target], steps, cost, operator, target, applied))
+        moves.sort()
         return moves

@@ -5,21 +5,21 @@ from strips.search.many.graph cimport PlanGraph
 from strips.search.pruning.symmetries cimport Symmetries
 from strips.search.space.cursor cimport Cursors
 
-cdef int64_t PATH_WORK, MOVE_WORK
+cdef int64_t PATH_WORK, MOVE_WORK, VALUES_PER_LOOK
 
 @cython.final
 @cython.trashcan(True)
 cdef class Path:
     cdef Path before
-    cdef int operator, node
-    cdef int64_t cost, length
+    cdef int operator, node, taken
+    cdef readonly int64_t cost
+    cdef int64_t length
     cdef dict frame
     cdef bytes state
     cdef object multiset
-    cdef list choices
 
     @cython.locals(path=Path)
-    cdef list operators(self)
+    cpdef list operators(self)
 
 @cython.final
 cdef class Part:
@@ -35,20 +35,20 @@ cdef class Paths:
     cdef Budget budget
     cdef Symmetries symmetries
     cdef PlanGraph graph
-    cdef dict places
+    cdef dict places, frame
     cdef list real, queue
-    cdef int64_t pushed, values
+    cdef int64_t pushed, values, afforded
 
-    @cython.locals(part=Part, path=Path)
+    @cython.locals(part=Part, before=Path, choice=Py_ssize_t, twin=Py_ssize_t, move=tuple, twins=list)
     cdef Path advance(self)
-    @cython.locals(frame=dict, path=Path)
+    cdef list real_operators(self, int operator, dict frame)
+    cdef Path visit(self, Path path, Part part)
+    @cython.locals(frame=dict, earlier=dict, moves=dict, generators=tuple, path=Path)
     cdef Path extended(self, Path before, int operator, tuple move)
     cdef mark(self, Path path)
     @cython.locals(part=Part, path=Path)
     cdef Part new_part(self, Path first)
-    @cython.locals(move=tuple)
-    cdef list_choices(self, Path path)
-    @cython.locals(move=tuple)
-    cdef offer(self, Path path, int taken, Part part)
+    @cython.locals(moves=list, rest=int64_t, steps=int64_t)
+    cdef offer(self, Path path, Py_ssize_t choice, Py_ssize_t twin, Part part)
     @cython.locals(path=Path)
     cdef split(self, Part part, Path plan)

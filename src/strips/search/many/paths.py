@@ -3,7 +3,8 @@
 Once a plan is found, those that remain fall into parts: each follows the plan up to some step, and takes another
 there. The best of a part is found by A* with the graph's distances, which goes straight to a goal unless the way is
 barred by states that a loopless plan has already passed (Yen, 1971). All parts share one queue. Among equal costs the
-shorter plan comes first, so loops that cost nothing starve no other plan.
+shorter plan comes first, so loops that cost nothing starve no other plan. A node's moves are sorted, and each is queued
+only when the one before it has had its turn.
 
 With symmetries a node stands for many states. A path's `frame` says which fact each of its node's facts stands for.
 """
@@ -19,7 +20,8 @@ from strips.search.many.graph import PlanGraph
 from strips.search.pruning.analysis import Analysis
 from strips.search.space.cursor import Cursors
 
-PATH_WORK, MOVE_WORK = 1000, 300
+PATH_WORK, MOVE_WORK = 600, 400
+VALUES_PER_LOOK = 4096  # at the memory limit
 ALL, LOOPLESS, UNORDERED = "all", "loopless", "unordered"
 
 
@@ -29,7 +31,7 @@ class Path:
         self.length: int = 0 if self.before is None else self.before.length + 1
         self.state = b""  # the real one, unless the kind is "all"
         self.multiset = 0  # 32 bits count the uses of each operator, if the kind is "unordered"
-        self.choices: list[tuple[int, Any]] = []
+        self.taken = -1  # the operator by which the best plan of its part goes on
 
     def operators(self) -> list[int]:
         path, operators = self, []
@@ -63,54 +65,76 @@ class Paths:
             self.symmetries.set_image({})
         for operator, origin in enumerate(origins):
             self.real[operator if self.symmetries is None else self.symmetries.image_of(operator)].append(origin)
-        self.queue: list[tuple[int, int, int, Path | None, int, Any, Part | None]] = []
+        self.queue: list[tuple[int, int, int, Path, int, int, Part | None]] = []
         self.places: dict[int, int] = {}  # of the operators in a multiset
-        self.pushed = self.values = 0
+        self.frame: dict[int, int] | None = None  # that the symmetries were given last
+        self.pushed = self.values = self.afforded = 0
 
     def plans(self, graph: PlanGraph) -> Iterator[tuple[int, list[int]]]:
         """With their costs. For "unordered", one multiset may come twice if its orders end in different states."""
-        self.graph, start, self.values = graph, graph.start(), 0
-        self.queue = [] if start is None else [(start[0], start[1], 0, None, -1, start, None)]
-        while self.queue:
-            found = self.advance()
+        self.graph, start, self.frame, self.queue = graph, graph.start(), None, []
+        self.values = self.afforded = 0
+        found = None if start is None else self.visit(self.extended(None, -1, start), None)
+        while found is not None or self.queue:
             if found is not None:
                 yield found.cost, found.operators()
+            found = self.advance() if self.queue else None
         self.graph = None  # type: ignore[assignment]  # so that a dismissed search is freed
 
     def advance(self) -> Path | None:
-        _, _, _, before, operator, move, part = heappop(self.queue)
+        """Take the best move in the queue. The path, if that ends a plan."""
+        _, _, _, before, choice, twin, part = heappop(self.queue)
         self.budget.spend(MOVE_WORK)
         if part is not None and part.is_solved:
             return None
-        path = self.extended(before, operator, move)
+        move = self.graph.moves(before.node)[choice]
+        twins = self.real_operators(move[3], before.frame)
+        if twin + 1 < len(twins):
+            self.offer(before, choice, twin + 1, part)
+        else:
+            self.offer(before, choice + 1, 0, part)
+        if not twins or (part is None and twins[twin] == before.taken):
+            return None
+        return self.visit(self.extended(before, twins[twin], move), part)
+
+    def real_operators(self, operator: int, frame: dict[int, int]) -> list[int]:
+        if self.symmetries is None or not self.real[operator]:
+            return self.real[operator]
+        if frame is not self.frame:
+            self.symmetries.set_image(frame)
+            self.frame = frame
+        return self.real[self.symmetries.image_of(operator)]
+
+    def visit(self, path: Path, part: Part | None) -> Path | None:
         if part is None:
             part = self.new_part(path)
         mark = self.mark(path)
         if mark in part.closed:
             return None
         part.closed.add(mark)
-        self.list_choices(path)
-        if path.node not in self.graph.goals:
-            self.offer(path, -1, part)
-            return None
-        if self.kind == UNORDERED:
-            self.offer(path, -1, part)
-        else:
+        is_plan = path.node in self.graph.goals
+        if is_plan and self.kind != UNORDERED:
             self.split(part, path)
-        return path
+        else:
+            self.offer(path, 0, 0, part)
+        return path if is_plan else None
 
     def extended(self, before: Path | None, operator: int, move: Any) -> Path:
         _, _, cost, _, node, generators = move
         frame = {} if before is None else before.frame
         for generator in generators:
             assert self.symmetries is not None
-            frame = frame | {
-                fact: frame.get(image, image) for fact, image in self.symmetries.generators[generator].items()
-            }
+            moves, earlier, frame = self.symmetries.generators[generator], frame, frame.copy()
+            for fact, image in moves.items():
+                frame[fact] = earlier.get(image, image)
         path = Path(before, operator, node, cost if before is None else before.cost + cost, frame)
         if self.kind != ALL:
             path.state = self.initial if before is None else self.cursors.successor(before.state, operator)
         self.budget.spend(PATH_WORK + 20 * len(frame) * len(generators))
+        self.values += 2 + (len(frame) // 8 if generators else 0)
+        if self.values > self.afforded:
+            self.afforded = self.values + VALUES_PER_LOOK + self.values // 16
+            self.budget.limits.afford(self.afforded)
         return path
 
     def mark(self, path: Path) -> object:
@@ -132,31 +156,22 @@ class Paths:
             self.budget.work += 30
         return part
 
-    def list_choices(self, path: Path) -> None:
-        if self.symmetries is not None:
-            self.symmetries.set_image(path.frame)
-        for move in self.graph.moves(path.node):
-            if self.real[move[3]] and path.cost + move[0] <= self.graph.bound:
-                image = move[3] if self.symmetries is None else self.symmetries.image_of(move[3])
-                path.choices += [(operator, move) for operator in self.real[image]]
-        self.values += 1 + len(path.choices) + len(path.frame) // 8
-        self.budget.limits.afford(self.values)
-
-    def offer(self, path: Path, taken: int, part: Part | None) -> None:
-        """Queue each choice but one, in that part or else as the start of a new one. The latest has the first turn."""
-        for operator, move in path.choices:
-            if operator != taken:
+    def offer(self, path: Path, choice: int, twin: int, part: Part | None) -> None:
+        """Queue a move, in that part or else as the start of a new one. The latest has the first turn."""
+        moves = self.graph.moves(path.node)
+        if choice < len(moves):
+            rest, steps = moves[choice][0], moves[choice][1]
+            if path.cost + rest <= self.graph.bound:
                 self.pushed -= 1
-                heappush(
-                    self.queue, (path.cost + move[0], path.length + move[1], self.pushed, path, operator, move, part)
-                )
-        self.budget.work += MOVE_WORK * len(path.choices)
+                heappush(self.queue, (path.cost + rest, path.length + steps, self.pushed, path, choice, twin, part))
 
     def split(self, part: Part, plan: Path) -> None:
-        part.is_solved, part.closed = True, set()
-        forks, path = [(plan, -1)], plan
+        part.is_solved = True
+        part.closed.clear()
+        forks, path = [plan], plan
         while path is not part.first and path.before is not None:
-            forks.append((path.before, path.operator))
+            path.before.taken = path.operator
             path = path.before
-        for path, taken in reversed(forks):
-            self.offer(path, taken, None)
+            forks.append(path)
+        for path in reversed(forks):
+            self.offer(path, 0, 0, None)
