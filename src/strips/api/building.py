@@ -135,7 +135,7 @@ def revise(problem: Problem, **changes: Any) -> Problem:
         changes.setdefault("objective", None)
     if inner := {field: changes.pop(field) for field in DOMAIN_FIELDS if field in changes}:
         domain = read_built_domain(changes.get("domain", problem.domain).replace(**inner))
-        old = problem.domain.actions
+        old = set(problem.domain.actions)
         priced = any(each.cost not in ((), UNIT) or _changes_cost(each) for each in domain.actions if each not in old)
         if priced and not (problem.metric or problem.objective or "metric" in changes):
             # The new costs count, and the others were all 1.
