@@ -13,8 +13,8 @@ import psutil
 import pytest
 from block_tasks import DOMAIN, task
 
+from strips.batch.many import Packer
 from strips.batch.parallel.workers import open_workers
-from strips.batch.tasks import Packer
 from strips.cli import batch as command
 from strips.cli import main
 
@@ -280,4 +280,4 @@ def test_a_problem_alone_is_sent_with_its_domain_and_runs_again_when_that_change
     Path("domain.pddl").write_text(DOMAIN.replace("put-down", "drop"))
     batch("p.pddl")
     assert len(rows()) == 2
-    assert [text.file for text in Packer().pack("p.pddl")] == ["domain.pddl", "p.pddl"]
+    assert [text.file for text in Packer().alone("p.pddl")[:2]] == ["domain.pddl", "p.pddl"]

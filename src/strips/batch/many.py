@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
-from functools import partial
+from functools import lru_cache, partial
 from itertools import chain
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar, cast
 
-from strips.batch.parallel.chunks import Job, spread
+from strips.batch.parallel.chunks import spread
 from strips.batch.parallel.workers import open_workers
-from strips.batch.tasks import Packed, Packer, Runner, read_text
+from strips.batch.tasks import DOMAINS_KEPT, Runner, Task, Text, answerer, read_alone, read_text
 from strips.limits import Cancel, Limits
 from strips.model.plan import Plan, Result
-from strips.model.problem import Problem
+from strips.model.problem import Domain, Problem
 from strips.model.validation import Validation
 
 if TYPE_CHECKING:
@@ -45,15 +45,12 @@ def solve_many(
 
     The input is read as the output is. `options` are those of `solve`, and hold for each task by itself.
     """
-    _check(problems, workers)
     from strips.planner.options import check
 
     check(cast("Options", options))
-    Limits(options.get("time_limit"), options.get("memory_limit"))  # a bad option is one error, not one a task
     if options.get("on_progress") or options.get("on_trace"):
         raise TypeError("a worker cannot call back; count the answers instead")
-    job = partial(_solver, options | {"own_process": executor is None})
-    return _answers(job, problems, Packer().pack, workers, executor, ordered, cancel)
+    return _answers(Runner.solve, options, problems, Packer().alone, workers, executor, ordered, cancel)
 
 
 def validate_many(
@@ -68,57 +65,80 @@ def validate_many(
     memory_limit: float | None = None,
 ) -> Iterator[Answer[Validation]]:
     """Validate each (problem, plan) or (domain, problem, plan). Problems are given as to `solve_many`."""
-    _check(pairs, workers)
-    Limits(time_limit, memory_limit)
     options = {"strict": strict, "time_limit": time_limit, "memory_limit": memory_limit}
-    job = partial(_validator, options | {"own_process": executor is None})
-    return _answers(job, pairs, partial(_pack_with_plan, Packer()), workers, executor, ordered, cancel)
-
-
-def _check(tasks: object, workers: int | None) -> None:
-    if isinstance(tasks, str | Problem):
-        raise TypeError("expected an iterable of tasks, not one task")
-    if workers is not None and workers < 1:
-        raise ValueError(f"workers must be one or more, not {workers}")
-
-
-def _solver(options: dict[str, Any]) -> Callable[[Packed], Result]:
-    return Runner(options).solve
-
-
-def _validator(options: dict[str, Any]) -> Callable[[tuple[Packed, Any]], Validation]:
-    runner = Runner(options)
-    return lambda pair: runner.validate(*pair)
-
-
-def _pack_with_plan(packer: Packer, item: Any) -> tuple[Packed, Any]:
-    if not isinstance(item, tuple | list) or len(item) not in (2, 3):
-        raise TypeError("expected (problem, plan) or (domain, problem, plan)")
-    *task, plan = item
-    if isinstance(plan, PathLike):
-        plan = read_text(plan).text
-    return packer.pack(task if len(task) == 2 else task[0]), plan if isinstance(plan, str | Plan) else tuple(plan)
+    return _answers(Runner.validate, options, pairs, Packer().with_plan, workers, executor, ordered, cancel)
 
 
 def _answers(
-    job: Job,
+    answer: Callable[[Runner, Task], T],
+    options: dict[str, Any],
     tasks: Iterable[Any],
-    pack: Callable[[Any], Any],
+    pack: Callable[[Any], Task],
     count: int | None,
     executor: Any,
     ordered: bool,
     cancel: Cancel | None,
-) -> Iterator[Answer[Any]]:
-    def packed(task: Any) -> tuple[Any, Any]:
+) -> Iterator[Answer[T]]:
+    """A bad argument is one error, raised at once, and not one for each task."""
+    if isinstance(tasks, str | Problem):
+        raise TypeError("expected an iterable of tasks, not one task")
+    if count is not None and count < 1:
+        raise ValueError(f"workers must be one or more, not {count}")
+    Limits(options.get("time_limit"), options.get("memory_limit"))
+    job = partial(answerer, answer, options | {"own_process": executor is None})
+
+    def packed(task: Any) -> tuple[Any, Task | Exception]:
         try:
             return task, pack(task)
         except Exception as error:
             return task, error.with_traceback(None)
 
-    with (
-        open_workers(executor, count) as workers,
-        closing(spread(job, map(packed, tasks), workers, ordered, cancel)) as answers,
-    ):
-        for index, task, answer in chain.from_iterable(answers):
-            failed = isinstance(answer, Exception)
-            yield Answer(index, task, None if failed else answer, answer if failed else None)
+    def answers() -> Iterator[Answer[T]]:
+        with (
+            open_workers(executor, count) as workers,
+            closing(spread(job, map(packed, tasks), workers, ordered, cancel)) as groups,
+        ):
+            for index, task, value in chain.from_iterable(groups):
+                failed = isinstance(value, Exception)
+                yield Answer(index, task, None if failed else value, value if failed else None)
+
+    return answers()
+
+
+class Packer:
+    def __init__(self) -> None:
+        # Equal domains become one object, which a chunk's pickle holds once. A file is read anew for each
+        # task, because a generator may well write its next domain over the last.
+        self.shared = lru_cache(DOMAINS_KEPT)(Text)
+
+    def alone(self, task: object, plan: object = None) -> Task:
+        match task:
+            case Problem():
+                return task, None, plan
+            case [Domain() as domain, problem]:
+                return domain, _text(problem, "<problem>"), plan
+            case [domain, problem]:
+                return self.shared(*_text(domain, "<domain>")), _text(problem, "<problem>"), plan
+            case str() | PathLike() if not _is_text(task):
+                return *read_alone(task), plan
+        return _text(task, "<input>"), None, plan
+
+    def with_plan(self, item: Any) -> Task:
+        if not isinstance(item, tuple | list) or len(item) not in (2, 3):
+            raise TypeError("expected (problem, plan) or (domain, problem, plan)")
+        *task, plan = item
+        if not isinstance(plan, str | Plan):
+            plan = read_text(plan).text if isinstance(plan, PathLike) else tuple(plan)
+        return self.alone(task if len(task) == 2 else task[0], plan)
+
+
+def _is_text(given: object) -> bool:
+    return isinstance(given, str) and ("\n" in given or given.lstrip().startswith("("))
+
+
+def _text(given: object, name: str) -> Text:
+    if isinstance(given, str) and _is_text(given):
+        return Text(given, name)
+    if isinstance(given, str | PathLike):
+        return read_text(given)
+    raise TypeError(f"expected a Problem, a text, a path or a (domain, problem) pair, not {type(given).__name__}")

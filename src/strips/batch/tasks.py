@@ -5,9 +5,9 @@ Files are read where the call is made and parsed where the work is done, so work
 
 from __future__ import annotations
 
-from functools import lru_cache
-from os import PathLike
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
 
 from strips.api.reading import files_read, is_pddl, read_lone_domain, read_sources
 from strips.errors import InputError
@@ -24,6 +24,8 @@ from strips.syntax.source import Path, Source, read_source
 if TYPE_CHECKING:
     from strips.grading.grades import Grade
 
+T = TypeVar("T")
+
 DOMAINS_KEPT = 64
 
 
@@ -32,7 +34,8 @@ class Text(NamedTuple):
     file: str
 
 
-Packed: TypeAlias = Problem | tuple[Domain | Text, Text | None]
+# A whole problem or its domain, then the problem if it is apart, then any plan to judge. A plain tuple pickles fastest.
+Task: TypeAlias = tuple[Problem | Domain | Text, Text | None, Any]
 
 
 def read_text(path: Path, memory_limit: float | None = None) -> Text:
@@ -48,35 +51,9 @@ def read_alone(path: Path, memory_limit: float | None = None) -> tuple[Text, Tex
     return (read_text(files[0], memory_limit), text) if len(files) == 2 else (text, None)
 
 
-class Packer:
-    def __init__(self) -> None:
-        # Equal domains become one object, which a chunk's pickle holds once. A file is read anew for each
-        # task, because a generator may well write its next domain over the last.
-        self.shared = lru_cache(DOMAINS_KEPT)(Text)
-
-    def pack(self, task: object) -> Packed:
-        match task:
-            case Problem():
-                return task
-            case [Domain() as domain, problem]:
-                return domain, _text(problem, "<problem>")
-            case [domain, problem]:
-                return self.shared(*_text(domain, "<domain>")), _text(problem, "<problem>")
-            case str() | PathLike() if not _is_text(task):
-                return read_alone(task)
-        return _text(task, "<input>"), None
-
-
-def _is_text(given: object) -> bool:
-    return isinstance(given, str) and ("\n" in given or given.lstrip().startswith("("))
-
-
-def _text(given: object, name: str) -> Text:
-    if isinstance(given, str) and _is_text(given):
-        return Text(given, name)
-    if isinstance(given, str | PathLike):
-        return read_text(given)
-    raise TypeError(f"expected a Problem, a text, a path or a (domain, problem) pair, not {type(given).__name__}")
+def answerer(answer: Callable[[Runner, Task], T], options: dict[str, Any]) -> Callable[[Task], T]:
+    """With its arguments bound, this is a job for the workers."""
+    return partial(answer, Runner(options))
 
 
 class Runner:
@@ -87,14 +64,14 @@ class Runner:
         self.time_limit = self.options.pop("time_limit", None)
         self.strict = self.options.pop("strict", True)
         self.answers = self.options.pop("answers", False)
-        self.latest: tuple[Packed, Problem] | None = None  # answers to one problem often come in a row
+        self.latest: tuple[object, Problem] | None = None  # answers to one problem often come in a row
         self.domains: dict[Text, Domain] = {}
         self.guard = None
         if self.options.pop("own_process", False) and self.options.get("memory_limit") is not None:
             give_back()
             self.guard = Guard(self.options["memory_limit"])
 
-    def solve(self, task: Packed) -> Result:
+    def solve(self, task: Task) -> Result:
         from strips.planner import solve
 
         budget = self._budget()
@@ -104,33 +81,34 @@ class Runner:
             return Result(limit.status)
         return solve(problem, **{"threads": 1, **self.options, **budget.limits.remaining()})
 
-    def validate(self, task: Packed, plan: Any) -> Validation:
+    def validate(self, task: Task) -> Validation:
         """A plan that cannot even be read is the plan's fault and not the task's, so it is just invalid."""
         budget = self._budget()
         problem = self._read(task, budget)
         try:
-            steps = to_steps(plan, budget, problem)
+            steps = to_steps(task[2], budget, problem)
         except InputError as error:
             first = error.diagnostics[0]
             where = f" at line {first.line}" if first.line else ""
             return Validation(False, reason=f"the plan cannot be read{where}: {first.message}")
         return validate(problem, steps, budget, self.strict)
 
-    def grade(self, task: Packed, answer: str) -> Grade:
+    def grade(self, task: Task) -> Grade:
         from strips.grading.grades import grade_within
 
         budget = self._budget()
-        return grade_within(budget, self._read(task, budget), answer, self.strict)
+        return grade_within(budget, self._read(task, budget), task[2], self.strict)
 
     def _budget(self) -> Budget:
         return Budget(Limits(self.time_limit, self.options.get("memory_limit"), self.guard))
 
-    def _read(self, task: Packed, budget: Budget) -> Problem:
-        if isinstance(task, Problem):
-            return task
-        if self.latest is None or self.latest[0] != task:
+    def _read(self, task: Task, budget: Budget) -> Problem:
+        first, second, _ = task
+        if isinstance(first, Problem):
+            return first
+        if self.latest is None or self.latest[0] != (first, second):
             self.latest = None  # so that two large problems are never held at once
-            self.latest = task, self._parse(*task, budget)
+            self.latest = (first, second), self._parse(first, second, budget)
         return self.latest[1]
 
     def _parse(self, first: Domain | Text, second: Text | None, budget: Budget) -> Problem:

@@ -16,6 +16,7 @@ from strips.batch.resumable.inputs import Inputs
 from strips.batch.resumable.journal import Stored, open_journal
 from strips.batch.resumable.rows import judge
 from strips.batch.resumable.running import Batch
+from strips.batch.tasks import answerer
 from strips.cli import common
 from strips.cli.output import OutputError, print_error, print_output
 from strips.cli.progress import on_terminal
@@ -114,7 +115,7 @@ def _try_out(workers: Workers, address: str) -> None:
     """Or else every task would be stored as an error."""
     workers.capacity()  # warns if there are no workers to wait for
     try:
-        workers.submit(partial(judge, {})).result()
+        workers.submit(partial(answerer, judge, {})).result()
     except Exception as error:
         message = f"the cluster cannot run strips; install this version on the scheduler and on every worker: {error}"
         raise InputError([Diagnostic(message, address)]) from None

@@ -8,7 +8,6 @@ from strips.cli import common
 from strips.cli.output import print_output, write_file
 from strips.limits.budget import Budget
 from strips.model.problem import Problem
-from strips.syntax.writing import to_notation, to_pddl
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -40,6 +39,8 @@ def _texts(syntax: str, problem: Problem, budget: Budget) -> tuple[str, ...]:
         from strips.ground.sas import to_sas
 
         return (to_sas(problem, budget),)
+    from strips.syntax.writing import to_notation, to_pddl
+
     return to_pddl(problem, budget) if syntax == "pddl" else (to_notation(problem, budget),)
 
 

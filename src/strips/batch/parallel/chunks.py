@@ -6,21 +6,20 @@ fails as a whole runs again task by task. Every task gets exactly one answer: a 
 """
 
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Generator, Iterable
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Future, wait
 from functools import partial
 from time import monotonic
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from strips.batch.parallel.processes import WorkerCrashed
+from strips.batch.parallel.serving import Job, run_chunk
 from strips.batch.parallel.workers import Workers
 from strips.limits import Cancel
 
 SLICE = 0.1
 LARGEST_CHUNK = 500
 LEAST_WINDOW = 2_000  # how far work may run ahead of a slow task, when answers must come in order
-
-Job: TypeAlias = Callable[[], Callable[[Any], Any]]  # makes the function that answers the tasks of one chunk
 
 
 class Entry(NamedTuple):
@@ -50,20 +49,6 @@ def spread(
             future.cancel()
     if dealer.input_error is not None:  # raised last, so that it does not cost the tasks before it
         raise dealer.input_error
-
-
-def run_chunk(job: Job, tasks: list[Any]) -> tuple[list[Any], float]:
-    """In a worker: the answers to the first few tasks, and the seconds that they took."""
-    answer = job()
-    started, answers = monotonic(), []
-    for task in tasks:
-        try:
-            answers.append(task if isinstance(task, Exception) else answer(task))
-        except Exception as error:
-            answers.append(error.with_traceback(None))
-        if monotonic() - started > 2 * SLICE:
-            break
-    return answers, monotonic() - started
 
 
 class Dealer:
@@ -139,4 +124,5 @@ class Dealer:
 
     def _submit(self, chunk: list[Entry]) -> None:
         # One opaque callable: Dask would search separate arguments for its own keys and futures.
-        self.running[self.workers.submit(partial(run_chunk, self.job, [entry.value for entry in chunk]))] = chunk
+        call = partial(run_chunk, self.job, [entry.value for entry in chunk], 2 * SLICE)
+        self.running[self.workers.submit(call)] = chunk

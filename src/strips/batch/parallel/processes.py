@@ -5,9 +5,7 @@ threads, or imports the user's script again. Here each worker is a new interpret
 talks to through pipes. A worker ends when its input closes, so none outlives a killed parent.
 """
 
-import os
 import pickle
-import signal
 import subprocess
 import sys
 import threading
@@ -15,12 +13,9 @@ from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future
 from contextlib import suppress
 from queue import SimpleQueue
-from typing import Any, NoReturn
+from typing import Any
 
-from strips.limits.process import collect_rarely
-
-START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
-READY = b"strips worker ready\n"  # what comes before it, as from a sitecustomize that prints, is no reply
+from strips.batch.parallel.serving import READY, START
 
 
 class WorkerCrashed(RuntimeError):
@@ -110,34 +105,3 @@ class Worker(threading.Thread):
         if self.process is not None:
             with suppress(OSError), self.process:  # leaving the block closes the pipes and waits
                 self.process.kill()
-
-
-def serve() -> NoReturn:
-    """The life of a worker. Requests and replies are pickled twice, so that a bad one leaves the pipe in step."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    replies = open(os.dup(1), "wb")
-    with suppress(OSError):  # there may be no standard error
-        os.dup2(2, 1)
-    replies.write(READY)
-    replies.flush()
-    collect_rarely()
-    requests: SimpleQueue[bytes] = SimpleQueue()
-    threading.Thread(target=_listen, args=(requests,), daemon=True).start()
-    while True:
-        try:
-            reply = pickle.dumps((pickle.loads(requests.get())(), None))
-        except Exception as error:
-            reply = pickle.dumps((None, error))
-        try:
-            pickle.dump(reply, replies)
-            replies.flush()
-        except OSError:
-            os._exit(0)
-
-
-def _listen(requests: SimpleQueue[bytes]) -> NoReturn:
-    try:
-        while True:
-            requests.put(pickle.load(sys.stdin.buffer))
-    finally:
-        os._exit(0)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from strips.api.reading import holds_problem, is_pddl, read_lone_domain
 from strips.batch.resumable.lines import NOTATION, input_error, read_cells, read_fields, read_id, read_lines
@@ -21,14 +21,8 @@ from strips.syntax.source import Source
 LINES_OF_JSON = (".jsonl", ".ndjson", ".json")
 SUITE = (".tsv", ".txt", ".suite")
 
-
-class Task(NamedTuple):
-    first: Text  # a domain, or a whole problem in textbook notation
-    problem: Text | None
-    plan: str | None  # None: find one
-
-
-Loaded: TypeAlias = tuple[str | int, Task | Exception]  # with its id
+Texts: TypeAlias = tuple[Text, Text | None, str | None]  # a task; with no plan, one is to be found
+Loaded: TypeAlias = tuple[str | int, Texts | Exception]  # with its id
 
 
 class Inputs:
@@ -51,16 +45,12 @@ class Inputs:
         for path in (*self.paths, *filter(None, [self.plans])):
             if not path.exists():
                 raise input_error("no such file or folder", path)
-        self.planned: dict[Path, Path] = {}  # the problem of each file of `plans`
-        for path in self.paths if self.plans else ():
-            if path.suffix.lower() in LINES_OF_JSON:
+            if self.plans and path.suffix.lower() in LINES_OF_JSON and path is not self.plans:
                 raise input_error("--plans is for problem files and suites; give each line here its 'plan'", path)
+        self.planned: dict[Path, Path] = {}  # the problem of each file of `plans`
         first = self.paths[0]
-        if (
-            not first.is_dir()
-            and first.suffix.lower() not in (*LINES_OF_JSON, *SUITE, NOTATION)
-            and self._is_domain(first)
-        ):
+        lists_tasks = first.is_dir() or first.suffix.lower() in (*LINES_OF_JSON, *SUITE, NOTATION)
+        if not lists_tasks and self._is_domain(first):
             self.domain = self.paths.pop(0)
             with suppress(LimitReached):  # an error is told once, and a limit in every row
                 read_lone_domain(Budget(Limits(time_limit, memory_limit)), Source(*self.read_domain(self.domain)))
@@ -91,10 +81,9 @@ class Inputs:
         return not holds_problem(source) if is_pddl(source) else in_doubt
 
     def _problem_file(self, path: Path) -> Iterator[Callable[[], Loaded]]:
-        if path.suffix.lower() == NOTATION or self.domain is None:
-            if path.suffix.lower() == NOTATION or not self._is_domain(
-                path, False
-            ):  # as a folder has among its problems
+        is_notation = path.suffix.lower() == NOTATION
+        if is_notation or self.domain is None:
+            if is_notation or not self._is_domain(path, False):  # a folder has one among its problems
                 yield partial(self._files, path.as_posix(), None, path, None)
         elif path.name != self.domain.name or not path.samefile(self.domain):  # *.pddl finds the domain too
             yield partial(self._files, path.as_posix(), self.domain, path, None)
@@ -102,12 +91,11 @@ class Inputs:
     def _files(self, name: str, domain: Path | None, problem: Path, plan: Path | None) -> Loaded:
         try:
             plan = self._plan_file(name, problem, plan)
-            first, second = (
-                read_alone(problem, self.memory_limit)
-                if domain is None
-                else (self.read_domain(domain), self.read(problem))
-            )
-            return name, Task(first, second, None if plan is None else self.read(plan).text)
+            if domain is None:
+                texts = read_alone(problem, self.memory_limit)
+            else:
+                texts = self.read_domain(domain), self.read(problem)
+            return name, (*texts, None if plan is None else self.read(plan).text)
         except (InputError, LimitReached) as error:
             return name, error.with_traceback(None)
         except UnicodeError:
@@ -149,9 +137,9 @@ class Inputs:
             name = read_id(fields.get("id", name))
             domain, problem, plan = read_fields(fields, self.answers)
             if domain is None and self.domain is None:
-                return name, Task(Text(problem, "<problem>"), None, plan)
+                return name, (Text(problem, "<problem>"), None, plan)
             first = self.read_domain(self.domain) if domain is None else self.shared_domain(domain)
-            return name, Task(first, Text(problem, "<problem>"), plan)
+            return name, (first, Text(problem, "<problem>"), plan)
         except LimitReached as limit:
             return name, limit.with_traceback(None)
         except json.JSONDecodeError as error:

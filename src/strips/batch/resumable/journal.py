@@ -10,8 +10,6 @@ from contextlib import contextmanager
 from sys import intern
 from typing import BinaryIO, TypeAlias
 
-from filelock import lock_descriptor
-
 from strips.batch.resumable.rows import OPENING, read_row
 from strips.errors import Diagnostic, InputError
 
@@ -49,6 +47,8 @@ class Journal:
 @contextmanager
 def open_journal(path: str, warn: Callable[[str], object]) -> Iterator[Journal]:
     """The file itself is locked. The system frees it when its holder dies, so a killed run never blocks the next."""
+    from filelock import lock_descriptor  # a quarter of the start-up of a batch that needs it
+
     if os.path.exists(path) and not os.path.isfile(path):
         raise InputError([Diagnostic("the output must be a plain file; leave out --output to print the rows", path)])
     with open(path, "a+b") as file:

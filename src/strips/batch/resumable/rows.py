@@ -4,14 +4,10 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Callable
-from functools import partial
-from hashlib import sha256
 from time import perf_counter
 from typing import Any, NamedTuple
 
-from strips.batch.resumable.inputs import Task
-from strips.batch.tasks import Runner
+from strips.batch.tasks import Runner, Task
 from strips.errors import InputError, UnsupportedError
 from strips.limits import LimitReached
 from strips.model.expressions import Number, decimal_places, format_number
@@ -42,16 +38,6 @@ class Verdict(NamedTuple):
     members: str  # of a JSON object, with its closing brace; written by the worker, to spare the one parent
 
 
-def key_of(task: Task | Exception, options: str) -> str:
-    """A digest of all that a result depends on. A file's name is no part of that."""
-    if isinstance(task, Task):
-        parts = [task.first.text, task.problem and task.problem.text, task.plan]
-    else:
-        parts = [str(task)]
-    framed = "".join(["-" if part is None else f"{len(part)}:{part}" for part in (options, *parts)])
-    return sha256(framed.encode(errors="surrogatepass")).hexdigest()[:32]
-
-
 def format_row(label: Label, options: str, verdict: Verdict) -> str:
     about = f'{json.dumps(label.id)}, "occurrence": {label.occurrence}, "key": "{label.key}"'
     return f'{OPENING}{about}, "options": {options}, {verdict.members}\n'
@@ -75,10 +61,6 @@ def _is_final(row: dict[str, Any]) -> bool:
     return row["status"] != ERROR or not re.search(ONCE_UNSUPPORTED, row["error"])
 
 
-def judge(options: dict[str, Any]) -> Callable[[Task], Verdict]:
-    return partial(_judge, Runner(options))
-
-
 def failure(error: Exception) -> Verdict:
     if isinstance(error, LimitReached):
         return _verdict(error.status.value)
@@ -88,20 +70,20 @@ def failure(error: Exception) -> Verdict:
     return _verdict(ERROR, error=f"{type(error).__name__}: {error}", error_kind=CRASH)
 
 
-def _judge(runner: Runner, task: Task) -> Verdict:
+def judge(runner: Runner, task: Task) -> Verdict:
     started = perf_counter()
-    if task.plan is None:
-        result = runner.solve(task[:2])
+    if task[2] is None:
+        result = runner.solve(task)
         status = result.status.value
         fields = {**plan_fields(result.plan), "optimal": result.optimal, "reason": result.reason}
         fields["stats"] = dict(result.stats)
     else:
         if runner.answers:
-            grade = runner.grade(task[:2], task.plan)
+            grade = runner.grade(task)
             found = grade.validation
             fields = {"plan": list(map(str, grade.steps)), "fault": grade.fault, "goals_met": grade.goals_met}
         else:
-            found, fields = runner.validate(task[:2], task.plan), {}
+            found, fields = runner.validate(task), {}
         status = "valid" if found.valid else "invalid"
         fields |= {**cost_fields(found.cost), "reason": found.reason or None, "makespan": found.makespan}
         fields["failed_step"] = None if found.index is None else found.index + 1
@@ -111,14 +93,13 @@ def _judge(runner: Runner, task: Task) -> Verdict:
 
 
 def _verdict(status: str, cost: Number | None = None, **fields: Any) -> Verdict:
-    digits = (
-        "null" if cost is None else str(cost) if type(cost) is int else format_number(cost)
-    )  # a float would round it
-    if cost is None or type(cost) is int or decimal_places(cost) is not None:
+    """The cost is written by hand, since a float would round it."""
+    is_plain = cost is None or type(cost) is int
+    digits = "null" if cost is None else str(cost) if is_plain else format_number(cost)
+    if cost is None or is_plain or decimal_places(cost) is not None:
         fields.pop("exact_cost", None)
     if fields.get("makespan") is None:
         fields.pop("makespan", None)
         fields.pop("schedule", None)
-    return Verdict(
-        status, fields.get("error"), f'"status": "{status}", "cost": {digits}, {_encode(BLANK | fields)[1:]}'
-    )
+    members = f'"status": "{status}", "cost": {digits}, {_encode(BLANK | fields)[1:]}'
+    return Verdict(status, fields.get("error"), members)

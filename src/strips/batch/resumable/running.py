@@ -5,13 +5,15 @@ from collections import Counter
 from collections.abc import Generator, Iterator
 from contextlib import closing
 from functools import partial
+from hashlib import sha256
 from typing import Any
 
 from strips.batch.parallel.chunks import spread
 from strips.batch.parallel.workers import Workers
-from strips.batch.resumable.inputs import Inputs, Task
+from strips.batch.resumable.inputs import Inputs, Texts
 from strips.batch.resumable.journal import Stored
-from strips.batch.resumable.rows import Label, Verdict, failure, format_row, judge, key_of
+from strips.batch.resumable.rows import Label, Verdict, failure, format_row, judge
+from strips.batch.tasks import answerer
 
 
 class Batch:
@@ -25,7 +27,7 @@ class Batch:
 
     def run(self, workers: Workers, stored: Stored) -> Generator[str, None, None]:
         """The new rows, a few at a time, and an empty string now and then while there are none."""
-        job = partial(judge, self.options | {"own_process": workers.own})
+        job = partial(answerer, judge, self.options | {"own_process": workers.own})
         with closing(spread(job, self._pending(stored), workers)) as groups:
             for answers in groups:
                 rows = [(label, value if isinstance(value, Verdict) else failure(value)) for _, label, value in answers]
@@ -35,7 +37,7 @@ class Batch:
                     errors = (f"{label.id}: {verdict.error}" for label, verdict in rows if verdict.error)
                     self.first_error = next(errors, "")
 
-    def _pending(self, stored: Stored) -> Iterator[tuple[Label, Task | Exception]]:
+    def _pending(self, stored: Stored) -> Iterator[tuple[Label, Texts | Exception]]:
         seen: Counter[str | int] = Counter()
         for load in self.inputs:
             name, task = load()
@@ -47,3 +49,10 @@ class Batch:
                 self.resumed += 1
             else:
                 yield label, task
+
+
+def key_of(task: Texts | Exception, options: str) -> str:
+    """A digest of all that a result depends on. A file's name is no part of that. Stored rows have it."""
+    parts = [str(task)] if isinstance(task, Exception) else [task[0].text, task[1] and task[1].text, task[2]]
+    framed = "".join(["-" if part is None else f"{len(part)}:{part}" for part in (options, *parts)])
+    return sha256(framed.encode(errors="surrogatepass")).hexdigest()[:32]
