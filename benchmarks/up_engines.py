@@ -1,8 +1,13 @@
 """strips against the Fast Downward engine, on each example of unified-planning that both support.
 
-Needs up-fast-downward on the path. Each time is the best of three calls of `planner.solve(problem)`.
+python benchmarks/up_engines.py --peers-in VENV     VENV has up-fast-downward, for the same version of Python
+
+Each time is the best of three calls of `planner.solve(problem)`.
 """
 
+import argparse
+import sys
+from pathlib import Path
 from statistics import geometric_mean
 from timeit import repeat
 
@@ -20,6 +25,10 @@ def seconds(planner, problem):
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--peers-in", type=Path, required=True, metavar="VENV")
+    sys.path += map(str, parser.parse_args().peers_in.glob("lib/*/site-packages"))
+    get_environment().factory.add_engine("fast-downward", "up_fast_downward", "FastDownwardPDDLPlanner")
     register()
     get_environment().credits_stream = None
     planners, ratios = [OneshotPlanner(name=name) for name in ("strips", "fast-downward")], []

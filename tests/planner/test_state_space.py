@@ -81,6 +81,7 @@ def test_numbers():
     state = space.unpack(graph.states[2])
     assert state.values["(level)"] == Fraction(1, 10) and space.pack(state) == graph.states[2]
     assert space.search(lambda _: 0, "astar", admissible=True).plan.cost == 3.5
+    assert list(map(space.heuristic("goals"), graph.states)) == [1, 1, 1, 1, 0]
     with pytest.raises(InputError, match="outside the space"):
         space.pack(state, {"(level)": 0.125})
 
@@ -190,3 +191,29 @@ def test_a_durative_action_is_one_whole_step():
     assert [space.pack(space.unpack(packed)) for packed in graph.states] == graph.states.tolist()
     with pytest.raises(strips.UnsupportedError, match="durative"):
         space.search("ff")
+
+
+@pytest.mark.parametrize("places", [3, 20, 260], ids=["one byte", "fields across bytes", "too wide for a sieve"])
+def test_steps_on_the_packed_words_are_the_models(places):
+    """`drop` deletes a fact that it does not need, from a field that may hold another."""
+    domain = """(define (domain d) (:types car place) (:constants p0 p1 - place)
+      (:predicates (at ?c - car ?p - place) (next ?p ?q - place) (lit ?c - car))
+      (:action go :parameters (?c - car ?p ?q - place) :precondition (and (at ?c ?p) (next ?p ?q))
+        :effect (and (at ?c ?q) (not (at ?c ?p))))
+      (:action light :parameters (?c - car) :precondition (and (not (lit ?c)) (not (at ?c p0))) :effect (lit ?c))
+      (:action drop :parameters (?c - car) :precondition (lit ?c) :effect (and (not (lit ?c)) (not (at ?c p1)))))"""
+    cars, roads = range(7 if places < 100 else 2), " ".join(f"(next p{i} p{(i + 1) % places})" for i in range(places))
+    problem = strips.parse(
+        domain,
+        f"""(define (problem p) (:domain d)
+        (:objects {" ".join(f"c{i}" for i in cars)} - car {" ".join(f"p{i}" for i in range(2, places))} - place)
+        (:init {roads} {" ".join(f"(at c{i} p0)" for i in cars)}) (:goal (and (at c0 p2) (not (lit c1)))))""",
+    )
+    space = StateSpace(problem)
+    assert any(len(group) == places for group in space.mutex_groups)
+    for packed in space.walks(2, 40, seed=1).flat:
+        state = space.unpack(packed)
+        own = {space.steps[i]: space.unpack(space.successor(packed, i)) for i in space.applicable(packed)}
+        assert own == {step: strips.successor(problem, state, step) for step in strips.applicable(problem, state)}
+        assert space.bits(packed).tolist() == [atom in state for atom in space.atoms]
+        assert space.is_goal(packed) == strips.holds(problem, state, problem.goal)

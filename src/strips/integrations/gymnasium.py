@@ -26,14 +26,14 @@ LARGEST = float(np.finfo(np.float32).max)
 
 
 class Rules:
-    """What both forms share. Its methods take an array of packed states, of any shape."""
+    """What both forms share."""
 
     def __init__(self, problem: Problem | StateSpace, max_steps: int | None, penalty: float | None, scramble: int):
         self.space = space = problem if isinstance(problem, StateSpace) else StateSpace(problem)
         if not space.atoms and not space.terms:
             raise InputError("no step changes anything in this problem, so there is nothing to observe")
         self.max_steps = np.inf if max_steps is None else max_steps
-        self.penalty = float(max(space.highest_cost, 1)) if penalty is None else penalty
+        self.penalty = float(max(space.highest_cost, 1)) if penalty is None else float(penalty)
         self.scramble = scramble
         self.actions: gymnasium.Space[Any] = gymnasium.spaces.Discrete(len(space.steps))
         self.observations: gymnasium.Space[Any]
@@ -47,16 +47,13 @@ class Rules:
         start = start if isinstance(start, bytes) else self.space.pack(start)
         return self.space.walks(count, self.scramble, int(random.integers(1 << 62)), start)[:, -1].copy()
 
-    def step(self, states: Array, actions: Any) -> tuple[Array, Array, Array]:
-        after, costs, goals = self.space.successors(states, actions)
-        return after, -np.where(np.isinf(costs), self.penalty, costs), goals
-
-    def observe(self, states: Array) -> Array:
+    def observe(self, states: Array | bytes) -> Array:
         bits = self.space.bits(states).view(np.int8)
         if not self.space.terms:
             return bits
-        values = np.nan_to_num(self.space.values(states)).clip(-LARGEST, LARGEST)
-        return np.concatenate([bits, values], axis=-1, dtype=np.float32)
+        values = self.space.values(states)
+        values[np.isnan(values)] = 0
+        return np.concatenate([bits, np.minimum(np.maximum(values, -LARGEST), LARGEST)], axis=-1, dtype=np.float32)
 
 
 class PlanningEnv(gymnasium.Env[Array, Any]):
@@ -83,17 +80,21 @@ class PlanningEnv(gymnasium.Env[Array, Any]):
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Array, Info]:
         super().reset(seed=seed)
         self.state, self.taken = bytes(self.rules.starts(1, self.np_random, options)[0]), 0
-        return self.rules.observe(np.array(self.state)), self._info()
+        return self.rules.observe(self.state), self._info()
 
     def step(self, action: Any) -> tuple[Array, float, bool, bool, Info]:
-        after, reward, goal = self.rules.step(np.array(self.state), action)
-        self.state, self.taken = after.item(), self.taken + 1
+        try:
+            reward = -float(self.space.cost(self.state, action))
+            self.state = self.space.successor(self.state, action)
+        except ValueError:  # it does not apply
+            reward = -self.rules.penalty
+        goal, self.taken = self.space.is_goal(self.state), self.taken + 1
         truncated = self.taken >= self.rules.max_steps and not goal
-        return self.rules.observe(after), float(reward), bool(goal), truncated, self._info()
+        return self.rules.observe(self.state), reward, goal, truncated, self._info()
 
     def action_masks(self) -> Array:
         """Which actions apply, under the name that masking agents look for."""
-        return self.space.masks(np.array(self.state))
+        return self.space.masks(self.state)
 
     def render(self) -> Any:
         return " ".join(sorted(map(str, self.space.unpack(self.state)))) if self.render_mode == "ansi" else None
@@ -130,7 +131,8 @@ class PlanningVectorEnv(VectorEnv[Array, Array, Array]):
         return self.rules.observe(self.states), self._info()
 
     def step(self, actions: Array) -> tuple[Array, Array, Array, Array, Info]:
-        self.states, rewards, goals = self.rules.step(self.states, actions)
+        self.states, costs, goals = self.space.successors(self.states, actions)
+        rewards = -np.where(np.isinf(costs), self.rules.penalty, costs)
         self.taken += 1
         if self.ended.any():
             self.states[self.ended] = self.rules.starts(int(self.ended.sum()), self.np_random, self.options)

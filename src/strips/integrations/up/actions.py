@@ -51,11 +51,11 @@ class Actions:
         self, action: up.Action, parameters: tuple[Parameter, ...], binding: Binding, required: Formula
     ) -> Action:
         cost, charges, priced = self.costs.of(action, binding)
-        needs, effects = self._happening(_happenings(action)[0], binding)
+        needs, effects = self._happening(_happenings(action)[0], binding, required)
         precondition = all_of([required, priced, needs])
         return Action(self.name(action, binding.values()), parameters, precondition, (*effects, *charges), cost)
 
-    def _happening(self, effects: Sequence[up.Effect], binding: Binding) -> tuple[Formula, list[Effect]]:
+    def _happening(self, effects: Sequence[up.Effect], binding: Binding, held: Formula) -> tuple[Formula, list[Effect]]:
         """Effects that happen at once, and what must hold for them to."""
         self.symbols.budget.limits.keep(2 + 2 * len(effects))
         numeric, bounds = self.numbers.translate(effects, binding)
@@ -67,11 +67,11 @@ class Actions:
             *written_alike(self.expressions, effects, binding),
             *bounds,
         ]
-        return all_of(needs), [*translate_effects(*symbolic), *numeric]
+        return all_of(needs), [*translate_effects(*symbolic, held), *numeric]
 
     def _with_timing(self, start: Action, action: up.DurativeAction, binding: Binding) -> Action:
         over_all, at_end = (self.expressions.requirement(nodes, binding) for nodes in _conditions(action)[1:])
-        needs, effects = self._happening(_happenings(action)[1], binding)
+        needs, effects = self._happening(_happenings(action)[1], binding, at_end)
         duration, strictly = self._duration(action.duration, binding)
         precondition, first = all_of([start.precondition, *strictly]), start.effects
         if not self.symbols.problem.self_overlapping:

@@ -14,6 +14,7 @@ from strips.integrations.up.folding import all_of
 from strips.model.expressions import TOTAL_COST
 from strips.model.formulas import FALSE, TRUE, Atom, Formula, Parameter
 from strips.model.problem import Assignment, Cost, Effect, Objective
+from strips.tables.atoms import acyclic
 
 
 class Costs:
@@ -55,7 +56,7 @@ class Costs:
             return tuple(table.values()), (), TRUE if complete else FALSE
         function, args = symbols.names.fresh(f"cost-{action.name}"), tuple(symbols.name(binding[p]) for p in used)
         symbols.functions[function] = tuple(map(Parameter, args))
-        self.values.update((Atom(function, row), cost) for row, cost in table.items())
+        self.values |= {acyclic(Atom, function, row): cost for row, cost in symbols.budget.limits.watch(table.items())}
         if complete:
             return (Atom(function, args),), (), TRUE
         priced = symbols.names.fresh(f"priced-{action.name}")
@@ -64,6 +65,10 @@ class Costs:
 
     def _table(self, node: up.FNode, used: list[Any], binding: Binding) -> tuple[dict[tuple[Any, ...], Cost], bool]:
         symbols = self.expressions.symbols
+        if node.is_fluent_exp() and [part.is_parameter_exp() and part.parameter() for part in node.args] == used:
+            given: dict[tuple[Any, ...], Any] = dict(symbols.initial_values(node.fluent()))  # it is a table already
+            if min(given.values(), default=0) >= 0:
+                return given, node.fluent() not in symbols.partial
         table, complete = {}, True
         for row in product(*(symbols.values_of(parameter.type) for parameter in used)):
             symbols.budget.spend(NODE_WORK)

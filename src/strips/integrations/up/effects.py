@@ -9,8 +9,9 @@ from unified_planning import model as up
 from strips.integrations.up.expressions import Binding, Expressions, Lookups
 from strips.integrations.up.folding import all_of, any_of, exists, forall, negate, same
 from strips.integrations.up.symbols import Term
-from strips.model.formulas import FALSE, Formula, Parameter
+from strips.model.formulas import FALSE, Atom, Formula, Parameter
 from strips.model.problem import Effect
+from strips.model.walking import conjuncts
 
 
 class Assignment(NamedTuple):
@@ -23,15 +24,23 @@ class Assignment(NamedTuple):
     value: Term
 
 
-def translate_effects(expressions: Expressions, effects: Sequence[up.Effect], binding: Binding) -> Iterator[Effect]:
+def translate_effects(
+    expressions: Expressions, effects: Sequence[up.Effect], binding: Binding, required: Formula
+) -> Iterator[Effect]:
+    """Where what is `required` names a fluent's old value, only that one needs to be deleted."""
     symbols = expressions.symbols
+    held = {(atom.predicate, atom.args[:-1]): atom for atom in conjuncts(required) if isinstance(atom, Atom)}
     for effect in effects:
         for parameters, condition, fluent, args, value in _assignments(expressions, effect, binding):
             add = [symbols.defined(fluent, args)] if fluent in symbols.partial else []
             if value is not False:
                 add.append(symbols.atom(fluent, args if value is True else [*args, value]))
             yield Effect(tuple(add), (symbols.atom(fluent, args),) if value is False else (), condition, parameters)
-            if not isinstance(value, bool):  # every old value goes; the add wins over its own delete
+            if isinstance(value, bool):
+                continue
+            if old_atom := held.get((add[-1].predicate, add[-1].args[:-1])):
+                yield Effect((), (old_atom,), condition, parameters)
+            else:  # every old value goes; the add wins over its own delete
                 old = expressions.variable("old", symbols.type(fluent.type))
                 yield Effect((), (symbols.atom(fluent, [*args, old.name]),), condition, (*parameters, old))
 

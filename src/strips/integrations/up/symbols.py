@@ -5,8 +5,9 @@ last argument. One of these that may lack a value has a second predicate that sa
 A numeric fluent is a function.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from functools import cache
 from itertools import filterfalse, product
 from math import prod
 from typing import Any, TypeAlias
@@ -16,8 +17,9 @@ from unified_planning import model as up
 from strips.errors import UnsupportedError
 from strips.integrations.up.names import Names
 from strips.limits.budget import Budget
-from strips.model.expressions import Number, exact
+from strips.model.expressions import exact
 from strips.model.formulas import OBJECT, Atom, Comparison, Formula, Parameter
+from strips.tables.atoms import acyclic
 
 Term: TypeAlias = str | bool | int | Fraction  # a string is the name of an object or of a variable
 ATOM_WORK = 2_000
@@ -28,6 +30,7 @@ class Symbols:
         self.problem = problem
         self.budget = budget
         self.names = Names()
+        self.constant, self.values_of = cache(self._constant), cache(self._values_of)
         self.boolean = self.names.fresh("boolean")
         self.types: dict[str, tuple[str, ...]] = {OBJECT: (), self.boolean: (OBJECT,)}
         self.predicates: dict[str, tuple[Parameter, ...]] = {}
@@ -47,7 +50,7 @@ class Symbols:
         self.types[name] = (OBJECT if kind.father is None else self.type(kind.father),)
         return name
 
-    def constant(self, node: up.FNode) -> Term:
+    def _constant(self, node: up.FNode) -> Term:
         if not node.is_constant():
             raise UnsupportedError(f"{node} is not a constant")
         value = node.constant_value()
@@ -55,7 +58,7 @@ class Symbols:
             return self.names.of(value, value.name)
         return bool(value) if node.is_bool_constant() else exact(value)
 
-    def values_of(self, kind: Any) -> Sequence[Term]:
+    def _values_of(self, kind: Any) -> Sequence[Term]:
         if kind.is_user_type():
             return [self.names.of(thing, thing.name) for thing in self.problem.objects(kind)]
         if kind.is_bool_type():
@@ -104,31 +107,30 @@ class Symbols:
 
     def initial_atoms(self) -> Iterator[Atom]:
         for fluent in filterfalse(is_numeric, self.problem.fluents):
+            name, is_partial = self.names.of(fluent, fluent.name), fluent in self.partial
             for args, value in self.initial_values(fluent):
-                self.budget.spend(ATOM_WORK)
-                if fluent in self.partial:
+                if is_partial:
                     yield self.defined(fluent, args)
                 if value is not False:
-                    self.budget.limits.keep()
-                    yield self.atom(fluent, args if value is True else (*args, value))
+                    yield self.predicate(name, args if value is True else (*args, value))
 
-    def initial_numbers(self) -> Iterator[tuple[Atom, Number]]:
+    def initial_numbers(self) -> Iterator[tuple[Atom, Any]]:
         """Those of the fluents that have been used as functions."""
         for fluent in filter(is_numeric, self.problem.fluents):
-            for args, value in (
-                self.initial_values(fluent) if self.names.of(fluent, fluent.name) in self.functions else ()
-            ):
-                self.budget.spend(ATOM_WORK)
-                self.budget.limits.keep(1)
-                assert not isinstance(value, str)
-                yield self.function(fluent, args), value
+            if (name := self.names.of(fluent, fluent.name)) in self.functions:
+                on_objects = all(parameter.type.is_user_type() for parameter in fluent.signature)
+                for args, value in self.initial_values(fluent):
+                    yield acyclic(Atom, name, args if on_objects else tuple(map(self.name, args))), value
 
-    def initial_values(self, fluent: up.Fluent) -> Iterator[tuple[tuple[Term, ...], Term]]:
-        stated, default = self.stated[fluent], self.defaults.get(fluent, False)
-        yield from stated.items()
+    def initial_values(self, fluent: up.Fluent) -> Iterable[tuple[tuple[Any, ...], Term]]:
+        values, default = self.stated[fluent], self.defaults.get(fluent, False)
+        columns = [] if default is False else [self.values_of(parameter.type) for parameter in fluent.signature]
+        count = len(values) if default is False else prod(map(len, columns))
+        self.budget.limits.keep(count)
+        self.budget.spend(ATOM_WORK * count)
         if default is not False:
-            columns = [self.values_of(parameter.type) for parameter in fluent.signature]
-            yield from ((args, default) for args in product(*columns) if args not in stated)
+            values = dict.fromkeys(self.budget.limits.watch(product(*columns)), default) | values
+        return self.budget.limits.watch(values.items())
 
     def _may_lack_value(self, fluent: up.Fluent) -> bool:
         if fluent in self.defaults:

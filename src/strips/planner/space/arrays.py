@@ -37,6 +37,8 @@ class Graph(NamedTuple):
 
 def flattened(packeds: Iterable[bytes] | bytes, size: int) -> tuple[bytes, tuple[int, ...]]:
     """The states one after another, and the shape that they came in."""
+    if isinstance(packeds, bytes) and len(packeds) == size:
+        return bytes(packeds), ()
     given = np.asarray(packeds if isinstance(packeds, np.ndarray | list | tuple | bytes) else list(packeds))
     if given.dtype == object:
         given = np.array(given.tolist())
@@ -46,7 +48,7 @@ def flattened(packeds: Iterable[bytes] | bytes, size: int) -> tuple[bytes, tuple
 
 
 def shaped(buffer: Any, kind: Any, *shape: int) -> NDArray[Any]:
-    return np.frombuffer(buffer, kind).reshape(shape)
+    return np.ndarray(shape, kind, buffer)
 
 
 def in_own_unit(whole: Any, unit: Number) -> NDArray[np.float64]:
@@ -55,7 +57,7 @@ def in_own_unit(whole: Any, unit: Number) -> NDArray[np.float64]:
 
 
 def stepped(
-    cursor: Cursor, packeds: Iterable[bytes], indices: ArrayLike, unit: Number
+    cursor: Cursor, packeds: Iterable[bytes] | bytes, indices: ArrayLike, unit: Number
 ) -> tuple[NDArray[np.bytes_], NDArray[np.float64], NDArray[np.bool_]]:
     data, shape = flattened(packeds, cursor.packing.size)
     after, costs, goals = bulk.steps(cursor, data, np.broadcast_to(indices, shape).ravel().tolist())
@@ -64,7 +66,7 @@ def stepped(
 
 
 def labelled(
-    cursor: Cursor, packeds: Iterable[bytes], toolkit: Toolkit, unit: Number, budget: Budget
+    cursor: Cursor, packeds: Iterable[bytes] | bytes, toolkit: Toolkit, unit: Number, budget: Budget
 ) -> NDArray[np.float64]:
     (data, shape), size = flattened(packeds, cursor.packing.size), cursor.packing.size
     guides = (toolkit.heuristic(name, budget) for name in ("lmcut", "max", "blind"))
@@ -94,6 +96,6 @@ def explored(cursor: Cursor, unit: Number, budget: Budget) -> Graph:
         states,
         in_own_unit(np.frombuffer(search.tables()[1], np.int64, count), unit),
         np.frombuffer(edges, np.int32, search.edges.size).reshape(-1, 4)[:, :3],
-        shaped(search.edges.on_cheapest_paths(budget), bool, -1),
+        shaped(search.edges.on_cheapest_paths(budget), bool, search.edges.size // 4),
         np.array(search.edges.goals.to_list(), np.int32),
     )

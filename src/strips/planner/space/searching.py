@@ -18,6 +18,7 @@ from strips.planner.options import Options
 from strips.planner.run import Query, Run
 from strips.search.heuristics.base import DEAD_END, Heuristic
 from strips.search.heuristics.function import Function, Raised
+from strips.search.heuristics.goal_count import GoalCount
 from strips.search.heuristics.priced import PricedPlan, PricedSum
 from strips.search.recipes import BREADTH_FIRST, HEURISTICS, Recipe, alone
 from strips.search.session import Search
@@ -36,6 +37,8 @@ def built_in(name: str, toolkit: Toolkit) -> Guide:
     """As a recipe takes it, with estimates in the task's own costs."""
     if name not in HEURISTICS:
         raise InputError(f"unknown heuristic {name!r}; the built-in ones are {', '.join(HEURISTICS)}")
+    if toolkit.task.numbers is not None and name == "goals":  # the searches' own is a sum of gaps
+        return lambda toolkit, budget: GoalCount(toolkit.task, budget)
     if toolkit.task.numbers is None and name == "add":
         return lambda toolkit, budget: PricedSum(toolkit.relaxation, budget)
     if toolkit.task.numbers is None and name == "ff" and set(toolkit.task.cost.to_list()) != {1}:

@@ -38,7 +38,7 @@ if TYPE_CHECKING:
     from strips.planner.space.arrays import Graph
 
 T = TypeVar("T")
-Packeds = Iterable[bytes]
+Packeds = Iterable[bytes] | bytes
 
 
 class StateSpace:
@@ -71,7 +71,8 @@ class StateSpace:
             budget.limits.keep(ground.task.operator_count)
             self.steps = tuple(map(ground.step, budget.limits.watch(range(ground.task.operator_count))))
         self._toolkit.budget = Budget()  # the limits were for this call alone
-        self._facts = Ints(budget, self._meaning.atoms)
+        columns = {fact: column for column, fact in enumerate(self._meaning.atoms)}
+        self._columns = Ints(Budget(), [columns.get(fact, -1) for fact in range(ground.task.stored_count)])
         self._unit = ground.cost(1) - ground.cost(0)
         self._cursors = cursors = Cursors(self._packing)
         self.atoms = tuple(self._meaning.atoms.values())
@@ -158,7 +159,7 @@ class StateSpace:
 
     def bits(self, packeds: Packeds) -> NDArray[Any]:
         """For each state, whether each of `atoms` holds."""
-        return self._table(packeds, lambda cursor, data: bulk.bits(cursor, data, self._facts), bool, len(self.atoms))
+        return self._table(packeds, bulk.bits, bool, len(self.atoms), self._columns)
 
     def masks(self, packeds: Packeds) -> NDArray[Any]:
         """For each state, whether each of `steps` applies."""
@@ -177,7 +178,7 @@ class StateSpace:
         """
         from strips.planner.space.arrays import stepped
 
-        return self._with_cursor(lambda cursor: stepped(cursor, packeds, indices, self._unit))
+        return self._with_cursor(stepped, packeds, indices, self._unit)
 
     def walks(self, count: int, length: int, seed: int | None = None, start: bytes | None = None) -> NDArray[Any]:
         """Random walks, each a row of `length + 1` packed states. Where no step applies, a walk stays."""
@@ -188,7 +189,7 @@ class StateSpace:
         start = self.initial if start is None else start
         self.is_goal(start)  # which checks it
         random = RandomGenerator(Random(None if seed is None else int(seed)).randrange(1, 1 << 30))
-        data = self._with_cursor(lambda cursor: bulk.walks(cursor, bytes(start), count, length, random))
+        data = self._with_cursor(bulk.walks, bytes(start), count, length, random)
         return shaped(data, f"S{self._packing.size}", count, length + 1)
 
     def explore(
@@ -229,13 +230,13 @@ class StateSpace:
             dict.fromkeys([frozenset(map(atoms.__getitem__, row)) for row in rows if atoms.keys() >= set(row)])
         )
 
-    def _with_cursor(self, work: Callable[[Cursor], T]) -> T:
-        result = work(cursor := self._cursors.take())
+    def _with_cursor(self, work: Callable[..., T], *arguments: Any) -> T:
+        result = work(cursor := self._cursors.take(), *arguments)
         self._cursors.free.append(cursor)
         return result
 
-    def _table(self, packeds: Packeds, fill: Callable[[Cursor, bytes], Any], kind: type, columns: int) -> NDArray[Any]:
-        from strips.planner.space.arrays import flattened, shaped
+    def _table(self, packeds: Packeds, fill: Callable[..., Any], kind: type, columns: int, *more: Any) -> NDArray[Any]:
+        from strips.planner.space import arrays
 
-        data, shape = flattened(packeds, self._packing.size)
-        return shaped(self._with_cursor(lambda cursor: fill(cursor, data)), kind, *shape, columns)
+        data, shape = arrays.flattened(packeds, self._packing.size)
+        return arrays.shaped(self._with_cursor(fill, data, columns, *more), kind, *shape, columns)

@@ -1,4 +1,4 @@
-"""Many states in one call. They stand one after another in `data`, and results are flat buffers."""
+"""Many states in one call. They stand one after another in `data`, and results are flat rows of `width`."""
 
 from __future__ import annotations
 
@@ -10,36 +10,43 @@ from strips.search.space.cursor import Cursor
 from strips.tables.vectors import Ints
 
 
-def bits(cursor: Cursor, data: bytes, facts: Ints) -> bytearray:
-    """For each state, whether each of the facts holds."""
-    count = len(data) // cursor.packing.size
-    result = bytearray(count * facts.size)
+def bits(cursor: Cursor, data: bytes, width: int, columns: Ints) -> bytearray:
+    """For each state, whether each fact holds that has one of the columns. The others have -1 there."""
+    count, layout = len(data) // cursor.packing.size, cursor.layout
+    result = bytearray(count * width)
     for row in range(count):
         visit(cursor, data, row)
-        for i in range(facts.size):
-            result[row * facts.size + i] = cursor.holds(facts.items[i])
+        for field in range(layout.fields.count):
+            first = layout.fields.starts.items[field]
+            fact = layout.fields.items[first]
+            value = (cursor.words.items[layout.word[fact]] & layout.mask[fact]) >> layout.shift.items[field]
+            column = columns.items[layout.fields.items[first + value - 1]] if value else -1
+            if column >= 0:
+                result[row * width + column] = True
     return result
 
 
-def masks(cursor: Cursor, data: bytes) -> bytearray:
+def masks(cursor: Cursor, data: bytes, width: int) -> bytearray:
     """For each state, whether each operator applies."""
     count = len(data) // cursor.packing.size
-    result = bytearray(count * cursor.task.operator_count)
+    result = bytearray(count * width)
     for row in range(count):
         visit(cursor, data, row)
         cursor.find_applicable(False)
         for i in range(cursor.applicable.size):
-            result[row * cursor.task.operator_count + cursor.applicable.items[i]] = True
+            result[row * width + cursor.applicable.items[i]] = True
     return result
 
 
-def values(cursor: Cursor, data: bytes) -> array[float]:
-    """For each state, the value of each variable."""
-    result, numbers = array("d"), cursor.task.numbers
-    for row in range(len(data) // cursor.packing.size):
+def values(cursor: Cursor, data: bytes, width: int) -> array[float]:
+    """For each state, the value of each of the `width` variables."""
+    count = len(data) // cursor.packing.size
+    result = array("d", [0]) * (count * width + 1)
+    view = result  # which compiled code can write without a call
+    for row in range(count):
         visit(cursor, data, row)
-        if numbers is not None:
-            result.extend([cursor.state.values.value[variable] for variable in range(numbers.count)])
+        for variable in range(width):
+            view[row * width + variable] = cursor.state.values.value[variable]
     return result
 
 
