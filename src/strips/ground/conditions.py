@@ -37,11 +37,8 @@ class Quantity:
     def __init__(
         self, use: str, expression: Expression, target: Atom, names: tuple[str, ...], slots: tuple[int, ...]
     ) -> None:
-        self.use = use
-        self.expression = expression
-        self.target = target
-        self.names = names
-        self.slots = slots
+        self.use, self.expression, self.target = use, expression, target
+        self.names, self.slots = names, slots
 
 
 class Test(Condition):

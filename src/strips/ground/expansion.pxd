@@ -20,7 +20,7 @@ cdef class Expansion:
     cdef int first_auxiliary
     cdef bint prepared
 
-    cdef int prepare(self) except -1
+    cdef prepare(self)
     cdef bint conjoin_all(self, list conditions) except -1
     @cython.locals(junction=Junction)
     cdef bint conjoin(self, Condition condition) except -1
@@ -29,7 +29,7 @@ cdef class Expansion:
     @cython.locals(fact=int)
     cdef bint conjoin_test(self, Test test) except -1
     @cython.locals(slot=int)
-    cdef int write_key(self, Quantity quantity) except -1
+    cdef write_key(self, Quantity quantity)
     cdef bint conjoin_any(self, list conditions) except -1
     @cython.locals(slot=int)
     cdef bint conjoin_quantifier(self, Junction junction) except -1
@@ -39,7 +39,7 @@ cdef class Expansion:
     @cython.locals(join=Join, slot=int, count=int)
     cdef int push_bindings(self, Junction junction) except -1
     @cython.locals(i=int, slot=int)
-    cdef int pop_binding(self, Junction junction) except -1
+    cdef pop_binding(self, Junction junction)
     cdef int close(self, int start, bint holds) except -2
     cdef bint add_case(self, int conjunction) except -1
     cdef bint conjoin_known(self, int conjunction) except -1

@@ -28,7 +28,7 @@ class Expansion:
         self.first_auxiliary = graph.layer.size
         self.prepared = False
 
-    def prepare(self) -> int:
+    def prepare(self) -> None:
         """Make what only conditions beyond STRIPS need."""
         if not self.prepared:
             budget = self.scope.budget
@@ -43,7 +43,6 @@ class Expansion:
             self.expanded = Interner(budget)  # a quantifier and the objects that it read
             self.results = Ints(budget)  # the conjunction that came of each
             self.quantifiers: dict[Junction, tuple[int, list[Join]]] = {}
-        return 0
 
     def conjoin_all(self, conditions: list[Condition]) -> bool:
         for condition in conditions:
@@ -82,7 +81,7 @@ class Expansion:
         self.stack.push(2 * fact + test.negated)
         return True
 
-    def write_key(self, quantity: Quantity) -> int:
+    def write_key(self, quantity: Quantity) -> None:
         """What tells a quantity under the binding from all others."""
         self.key.size = 0
         if quantity not in self.quantities:
@@ -90,7 +89,6 @@ class Expansion:
         self.key.push(self.quantities[quantity])
         for slot in quantity.slots:
             self.key.push(self.scope.binding[slot])
-        return 0
 
     def conjoin_any(self, conditions: list[Condition]) -> bool:
         if len(conditions) == 1:
@@ -147,12 +145,11 @@ class Expansion:
                     self.bindings.push(self.scope.binding[slot])
         return count
 
-    def pop_binding(self, junction: Junction) -> int:
+    def pop_binding(self, junction: Junction) -> None:
         self.bindings.size -= len(junction.outputs)
         for i in range(len(junction.outputs)):
             slot = junction.outputs[i]
             self.scope.binding[slot] = self.bindings.items[self.bindings.size + i]
-        return 0
 
     def close(self, start: int, holds: bool) -> int:
         """Take the literals from `start` on off the stack, and number their conjunction."""

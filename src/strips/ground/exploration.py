@@ -18,7 +18,7 @@ FEW_ROWS = 16  # so few do not deserve a join order of their own
 SHARED = -1
 
 
-class Runner:
+class RuleRun:
     """How far one rule has come."""
 
     def __init__(self, rule: Rule) -> None:
@@ -30,12 +30,12 @@ class Runner:
         self.joins: dict[int, Join] = {}  # by the literal that has the new rows
 
 
-class Exploration:
+class Saturation:
     def __init__(self, scope: JoinScope, rules: list[Rule]) -> None:
         self.scope = scope
-        self.queue = deque([Runner(rule) for rule in scope.budget.limits.watch(rules)])
-        self.readers: list[list[Runner]] = [[] for _ in scope.budget.limits.watch(scope.relations)]
-        self.waiting: list[dict[tuple[int, ...], list[Runner]]] = [{} for _ in scope.relations]  # at gates
+        self.queue = deque([RuleRun(rule) for rule in scope.budget.limits.watch(rules)])
+        self.readers: list[list[RuleRun]] = [[] for _ in scope.budget.limits.watch(scope.relations)]
+        self.waiting: list[dict[tuple[int, ...], list[RuleRun]]] = [{} for _ in scope.relations]  # at gates
 
     def run(self) -> None:
         while self.queue:
@@ -47,7 +47,7 @@ class Exploration:
             elif self.pass_gates(runner):
                 self.start(runner)
 
-    def pass_gates(self, runner: Runner) -> bool:
+    def pass_gates(self, runner: RuleRun) -> bool:
         while runner.gates_passed < len(runner.rule.gates):
             gate = runner.rule.gates[runner.gates_passed]
             if self.scope.find(gate) < 0:
@@ -56,20 +56,23 @@ class Exploration:
             runner.gates_passed += 1
         return True
 
-    def start(self, runner: Runner) -> None:
+    def start(self, runner: RuleRun) -> None:
         runner.started = True
+        if runner.rule.instance is not None:
+            relation = self.scope.relations[runner.rule.instance.relation]
+            relation.is_listed = runner.rule.is_distinct
         runner.windows = windows_on(self.scope, runner.rule.query)
         for literal in runner.rule.query.literals:
             if not literal.static:
                 self.readers[literal.relation].append(runner)
         self.fire(runner.rule, self.join_for(runner, SHARED))
 
-    def join_for(self, runner: Runner, literal: int) -> Join:
+    def join_for(self, runner: RuleRun, literal: int) -> Join:
         if literal not in runner.joins:
             runner.joins[literal] = Join(self.scope, runner.rule.query, runner.windows)
         return runner.joins[literal]
 
-    def resume(self, runner: Runner) -> None:
+    def resume(self, runner: RuleRun) -> None:
         for i in range(len(runner.windows)):
             window = runner.windows[i]
             if window.high < window.relation.count and not window.literal.static:
@@ -106,7 +109,7 @@ class Exploration:
     def objects_of(self, literal: Literal) -> tuple[int, ...]:
         return tuple([self.scope.binding[slot] for slot in literal.slots])
 
-    def wake(self, runners: list[Runner]) -> None:
+    def wake(self, runners: list[RuleRun]) -> None:
         for runner in runners:
             if not runner.queued:
                 runner.queued = True

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from strips.ground.assembly import Assembly
 from strips.ground.prices import Prices
 from strips.ground.program import Program
 from strips.ground.relations import Database
@@ -53,13 +52,13 @@ class GroundTask:
     it; otherwise the task's costs only count steps. `variables` has each value's term and the factor that scales it.
     """
 
-    def __init__(self, assembly: Assembly, instances: Instances, prices: Prices, unreachable: Formula | None) -> None:
-        self.task: Task = assembly.task
-        self.unreachable_goal = unreachable
+    def __init__(self, task: Task, origins: Sequence[int], instances: Instances, prices: Prices) -> None:
+        self.task = task
+        self.unreachable_goal: Formula | None = None
         self.exact = prices.exact
         self.monotone = prices.start is not None
         self.variables: list[tuple[Atom, int]] = []
-        self._origins = assembly.origins()
+        self._origins = origins
         self._instances = instances
         self._prices = prices
 

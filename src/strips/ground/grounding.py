@@ -1,6 +1,6 @@
 """From a problem to tasks. What depends on neither the state nor the goal is done once, and serves many queries.
 
-    domain ─program→ rules ─exploration→ atoms and instances ─instantiation→ graph ─pruning, assembly→ Task
+    domain ─program→ rules ─exploration→ atoms and instances ─instantiation→ graph ─pruning, numbering, assembly→ Task
 
 The graph covers every state whose static atoms are the problem's and whose other atoms were all reached,
 because nothing that was not reached can follow from such a state either.
@@ -11,19 +11,20 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 
 from strips.ground.assembly import Assembly
-from strips.ground.exploration import Exploration
+from strips.ground.exploration import Saturation
 from strips.ground.graph import Graph
 from strips.ground.ground_task import GroundTask as GroundTask
 from strips.ground.ground_task import Instances
 from strips.ground.instantiation import Instantiation
 from strips.ground.markers import CHARGE
-from strips.ground.prices import Costs, cost_term
+from strips.ground.numbering import Numbering
+from strips.ground.prices import ActionCosts, cost_term
 from strips.ground.program import program_of
 from strips.ground.pruning import Pruning
-from strips.ground.questions import Goal, facts_of, initial_facts
+from strips.ground.questions import GroundGoal, facts_of, initial_facts
 from strips.ground.relations import Database
 from strips.ground.scope import JoinScope
-from strips.ground.task import INEXACT
+from strips.ground.task import INEXACT, Task
 from strips.limits.budget import Budget
 from strips.model.expressions import Number
 from strips.model.features import NUMBERS, compares, features, require
@@ -47,7 +48,7 @@ class Grounding:
         if self.numeric:
             database.add_values(budget)
         scope = JoinScope(database, program.terms, budget)
-        Exploration(scope, program.rules).run()
+        Saturation(scope, program.rules).run()
         self.graph = Graph(budget)
         self.graph.number_facts(database)
         Instantiation(scope, self.graph).run(program)
@@ -62,7 +63,7 @@ class Grounding:
 
             self.valuation = Valuation(problem, self.graph, program, budget)
         else:
-            self.costs = Costs(problem, self.graph, program, budget)
+            self.costs = ActionCosts(problem, self.graph, program, budget)
 
     def query(
         self,
@@ -113,39 +114,38 @@ class Grounding:
         return not any(term.predicate in self.program.vocabulary.functions for term in different)
 
     def _task(
-        self, pruning: Pruning, target: Goal, avoided: set[int], prune: bool, values: Mapping[Atom, Number] | None
+        self, pruning: Pruning, target: GroundGoal, avoided: set[int], prune: bool, values: Mapping[Atom, Number] | None
     ) -> GroundTask:
-        numeric, tables = None, None
+        task = Task(pruning.budget)
         if self.numeric:
-            numeric = self.valuation.query(pruning, None if target is self.goal else target.formula, values)
-            numeric.reach(avoided)
+            query = self.valuation.query(pruning, None if target is self.goal else target.formula, values)
+            query.reach(avoided)
         else:
             prices = self.costs.own if values is None else self.costs.given(values, pruning.budget)
             pruning.reach(avoided, prices.whole)
         impossible = pruning.first_impossible(target.literals)
         literals = target.literals if impossible < 0 else Ints(pruning.budget)
         pruning.want_goal(literals, not prune)
-        if numeric is None:
-            pruning.keep_relevant()
-            assembly = Assembly(pruning, prices.whole, None, None)
+        if self.numeric:
+            tables = self.valuation.tables(query, not prune)
+            task.numbers, task.other_features = tables.numbers, 0 if tables.exact else INEXACT
+            prices, groups, tests, variables = tables.prices, tables.groups, tables.tests, tables.meanings()
         else:
-            tables = self.valuation.tables(numeric, not prune)
-            prices, assembly = tables.prices, Assembly(pruning, tables.prices.whole, tables.numbers, tables.groups)
-        assembly.keeps_idle = not prune
-        assembly.run(self.database, literals, impossible < 0, [] if tables is None else tables.tests)
-        ground = GroundTask(assembly, self.instances, prices, None if impossible < 0 else target.sources[impossible])
-        if tables is not None:
-            ground.task.other_features |= 0 if tables.exact else INEXACT
-            ground.variables = tables.meanings()
+            pruning.keep_relevant()
+            groups, tests, variables = None, [], []
+        numbering = Numbering(pruning, task)
+        numbering.run(self.database, literals, impossible < 0, tests)
+        ground = GroundTask(task, Assembly(numbering, prices.whole, groups, not prune).run(), self.instances, prices)
+        ground.unreachable_goal, ground.variables = None if impossible < 0 else target.sources[impossible], variables
         return ground
 
-    def _goal(self, formula: Formula, budget: Budget) -> Goal:
-        goal = Goal(self.database, formula, budget)
+    def _goal(self, formula: Formula, budget: Budget) -> GroundGoal:
+        goal = GroundGoal(self.database, formula, budget)
         if self.problem.objective is not None:  # a plan is invalid if its metric has no value
             goal.add(self.problem.objective.has_value())
         return goal
 
-    def _with_goal(self, formula: Formula, budget: Budget) -> tuple[Graph, Goal]:
+    def _with_goal(self, formula: Formula, budget: Budget) -> tuple[Graph, GroundGoal]:
         goal = self._goal(formula, budget)
         if not goal.compound:
             return self.graph, goal

@@ -25,21 +25,21 @@ cdef class Instantiation:
     @cython.locals(action=int, row=int, schema=Schema, relation=Relation)
     cpdef run(self, Program program)
     @cython.locals(head=int, _=int)
-    cdef int add_rules(self, Schema axiom) except -1
+    cdef add_rules(self, Schema axiom)
     @cython.locals(i=int)
-    cdef int add_operator(self, Schema schema, int action) except -1
+    cdef add_operator(self, Schema schema, int action)
     @cython.locals(relation=Relation)
     cdef int ground(self, Literal change) except -2
     @cython.locals(_=int)
-    cdef int gather_effect(self, Junction condition, list changes) except -1
+    cdef gather_effect(self, Junction condition, list changes)
     @cython.locals(_=int, expansion=Expansion, seen=set)
-    cdef int gather_each(self, Junction condition, list updates) except -1
-    cdef int gather_updates(self, list updates, int condition) except -1
+    cdef gather_each(self, Junction condition, list updates)
+    cdef gather_updates(self, list updates, int condition)
     @cython.locals(table=Interner, stack=Ints, i=int, holds=bint)
     cdef int given_precondition(self, int conjunction) except -2
-    cdef int gather(self, list changes, int condition) except -1
-    cdef int link(self, int condition, int literal) except -1
+    cdef gather(self, list changes, int condition)
+    cdef link(self, int condition, int literal)
     @cython.locals(i=int, profile=int)
-    cdef int write_effects(self, int operator) except -1
+    cdef write_effects(self, int operator)
     @cython.locals(i=int, added=bint, idle=bint)
     cdef int write_changes(self, bint unconditional) except -1

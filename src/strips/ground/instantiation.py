@@ -22,7 +22,6 @@ class Instantiation:
         self.scope = scope
         self.graph = graph
         self.expansion = Expansion(scope, graph)
-        self.profiles = Profiles(self.expansion)
         self.changes = Ints(scope.budget)
         self.instance = 0
         # For each literal, the last instance that needed it and the last that made it true without a condition.
@@ -34,7 +33,7 @@ class Instantiation:
         self.links = Ints(scope.budget)
 
     def run(self, program: Program) -> None:
-        self.profiles.start(len(program.actions))
+        self.profiles = Profiles(self.expansion, len(program.actions))
         for action in range(len(program.actions)):
             schema = program.actions[action]
             relation = self.scope.relations[schema.instance.relation]
@@ -50,19 +49,18 @@ class Instantiation:
                 self.add_rules(schema)
         self.expansion.define_auxiliaries()
 
-    def add_rules(self, axiom: Schema) -> int:
+    def add_rules(self, axiom: Schema) -> None:
         self.expansion.prepare()
         head = self.ground(axiom.changes[0]) >> 1
         for _ in range(self.expansion.split(axiom.open_conditions)):
             self.expansion.add_rule(head, self.expansion.cases.pop())
-        return 0
 
-    def add_operator(self, schema: Schema, action: int) -> int:
+    def add_operator(self, schema: Schema, action: int) -> None:
         stack = self.expansion.stack
         stack.size = self.changes.size = 0
         self.scope.budget.spend(60 + 30 * len(schema.changes))
         if not self.expansion.conjoin_all(schema.open_conditions) or not is_consistent(stack, 0):
-            return 0
+            return
         self.graph.condition.extend(stack, 0, stack.size)
         for i in range(stack.size):
             if stack.items[i] < 2 * self.graph.atom_count:
@@ -77,7 +75,7 @@ class Instantiation:
         self.write_changes(True)
         operator = self.graph.owner.size
         self.graph.end_unit(operator, self.instance, self.profiles.close(action, operator))
-        return self.write_effects(operator)
+        self.write_effects(operator)
 
     def ground(self, change: Literal) -> int:
         """Its literal in the graph, or -1 if its atom was never reached."""
@@ -85,15 +83,14 @@ class Instantiation:
         relation = self.scope.relations[change.relation]
         return 2 * (relation.offset + row) + change.negated if row >= 0 else -1
 
-    def gather_effect(self, condition: Junction, changes: list[Literal]) -> int:
+    def gather_effect(self, condition: Junction, changes: list[Literal]) -> None:
         self.expansion.prepare()
         for _ in range(self.expansion.push_bindings(condition)):
             self.expansion.pop_binding(condition)
             for _ in range(self.expansion.split(condition.open_parts)):
                 self.gather(changes, self.given_precondition(self.expansion.cases.pop()))
-        return 0
 
-    def gather_each(self, condition: Junction, updates: list[Quantity]) -> int:
+    def gather_each(self, condition: Junction, updates: list[Quantity]) -> None:
         """Unlike a change of an atom, an update must not come twice: neither for two guards nor for two cases."""
         expansion, seen = self.expansion, set()
         expansion.prepare()
@@ -106,15 +103,13 @@ class Instantiation:
                 whole = expansion.close(start, expansion.conjoin_all(condition.open_parts))
                 if whole != FALSE:
                     self.gather_updates(updates, self.given_precondition(whole))
-        return 0
 
-    def gather_updates(self, updates: list[Quantity], condition: int) -> int:
+    def gather_updates(self, updates: list[Quantity], condition: int) -> None:
         for update in updates:
             if condition == TRUE:
-                self.profiles.add(self.profiles.update(update))
+                self.profiles.open.push(self.profiles.update(update))
             elif condition != FALSE:
                 self.link(condition, ~self.profiles.update(update))
-        return 0
 
     def given_precondition(self, conjunction: int) -> int:
         table, stack = self.expansion.conjunctions, self.expansion.stack
@@ -129,9 +124,9 @@ class Instantiation:
                 stack.push(literal)
         return self.expansion.close(start, holds)
 
-    def gather(self, changes: list[Literal], condition: int) -> int:
+    def gather(self, changes: list[Literal], condition: int) -> None:
         if condition == FALSE:
-            return 0
+            return
         for change in changes:
             literal = self.ground(change)
             if literal < 0:
@@ -141,9 +136,8 @@ class Instantiation:
                 self.made[literal] = self.instance
             else:
                 self.link(condition, literal)
-        return 0
 
-    def link(self, condition: int, literal: int) -> int:
+    def link(self, condition: int, literal: int) -> None:
         self.scope.budget.spend(40)
         if condition >= self.first_link.size:
             self.first_link.resize(condition + 1, -1)
@@ -152,9 +146,8 @@ class Instantiation:
         self.links.push(literal)
         self.links.push(self.first_link.items[condition])
         self.first_link.items[condition] = self.links.size - 2
-        return 0
 
-    def write_effects(self, operator: int) -> int:
+    def write_effects(self, operator: int) -> None:
         for i in range(self.conditions.size):
             condition = self.conditions.items[i]
             link = self.first_link.items[condition]
@@ -164,7 +157,7 @@ class Instantiation:
                 if self.links.items[link] >= 0:
                     self.changes.push(self.links.items[link])
                 else:
-                    self.profiles.add(~self.links.items[link])
+                    self.profiles.open.push(~self.links.items[link])
                 link = self.links.items[link + 1]
             updates = self.profiles.open.size
             if self.write_changes(False) or updates:
@@ -172,7 +165,6 @@ class Instantiation:
                 profile = self.profiles.close(CONDITIONAL, operator) if updates else NO_PROFILE
                 self.graph.end_unit(operator, self.instance, profile)
         self.conditions.size = self.links.size = 0
-        return 0
 
     def write_changes(self, unconditional: bool) -> int:
         """Write those of `changes` that can make a difference, and count them."""

@@ -29,11 +29,11 @@ cdef class Join:
     cdef int depth, last_output
 
     @cython.locals(stale=bint, i=int, window=Window, size=int64_t, planned=int64_t, level=Level)
-    cdef int start(self) except -1
+    cdef start(self)
     @cython.locals(window=Window)
-    cdef int start_afresh(self) except -1
+    cdef start_afresh(self)
     cdef bint advance(self) except -1
-    cdef int open(self, Level level) except -1
+    cdef open(self, Level level)
     cdef bint bind_next(self, Level level) except -1
     @cython.locals(i=Py_ssize_t, slot=int)
     cdef bint bind(self, Level level, int row) except -1

@@ -51,14 +51,14 @@ class Join:
         self.depth = -1
         self.last_output = 0
 
-    def start(self) -> int:
+    def start(self) -> None:
         self.depth = -1
         stale = not self.levels
         for i in range(len(self.windows)):
             window = self.windows[i]
             size = window.high - window.low
             if size == 0 and not window.literal.negated:
-                return 0
+                return
             if not stale:
                 planned = self.sizes[i]
                 stale = size > DRIFT * (planned + DRIFT) or planned > DRIFT * (size + DRIFT)
@@ -70,13 +70,13 @@ class Join:
             if level.projects:
                 empty(level.seen)
         self.depth = 0
-        return self.open(self.levels[0])
+        self.open(self.levels[0])
 
-    def start_afresh(self) -> int:
+    def start_afresh(self) -> None:
         """Start on all that the relations hold now."""
         for window in self.windows:
             window.high = window.relation.count
-        return self.start()
+        self.start()
 
     def advance(self) -> bool:
         while self.depth >= 0:
@@ -90,13 +90,13 @@ class Join:
                 self.open(self.levels[self.depth])
         return False
 
-    def open(self, level: Level) -> int:
+    def open(self, level: Level) -> None:
         if level.key:
             self.scope.load(level.key)
             level.row = level.index.first(self.scope.key)
         else:
             level.row = level.window.high - 1
-        return self.scope.budget.spend(15)
+        self.scope.budget.spend(15)
 
     def bind_next(self, level: Level) -> bool:
         while level.row >= level.window.low:

@@ -22,6 +22,6 @@ cdef double greedy_order(JoinScope scope, list windows, tuple variables, list or
 @cython.locals(best=Window, window=Window, least=double, score=double)
 cdef Window most_selective(list windows)
 @cython.locals(fitting=double, column=int, slot=int, spread=int)
-cdef int estimate(JoinScope scope, Window window) except -1
+cdef estimate(JoinScope scope, Window window)
 @cython.locals(column=int, slot=int, spread=int)
-cdef int bind(JoinScope scope, Window window) except -1
+cdef bind(JoinScope scope, Window window)

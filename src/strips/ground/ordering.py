@@ -84,7 +84,7 @@ def most_selective(windows: list[Window]) -> Window:
     return best
 
 
-def estimate(scope: JoinScope, window: Window) -> int:
+def estimate(scope: JoinScope, window: Window) -> None:
     window.visited = window.high - window.low
     window.unbound = 0
     window.connected = False
@@ -99,13 +99,11 @@ def estimate(scope: JoinScope, window: Window) -> int:
             window.connected = True
             window.visited /= max(spread, scope.spreads[slot])
     window.passed = window.visited * fitting
-    return 0
 
 
-def bind(scope: JoinScope, window: Window) -> int:
+def bind(scope: JoinScope, window: Window) -> None:
     for column in range(window.relation.arity):
         slot = window.literal.slots[column]
         spread = window.relation.spreads[column]
         if scope.spreads[slot] == UNBOUND:
             scope.spreads[slot] = max(1, min(spread, scope.type_sizes[scope.slot_types.items[slot]]))
-    return 0

@@ -33,36 +33,31 @@ class Prices:
     """
 
     def __init__(
-        self,
-        costs: list[Number | None],
-        start: Number | None,
-        budget: Budget,
-        steps: int = MOST_STEPS,
-        denominators: Iterable[int] = (),
+        self, costs: list[Number | None], start: Number | None, budget: Budget, steps: int, finer: Iterable[int] = ()
     ) -> None:
+        """Exact ones leave room for so many of the dearest `steps`. `finer` has further denominators."""
         budget.spend(200 * len(costs))
         self.start = start
         self.largest = LARGEST_SUM // steps
         given = {cost for cost in costs if cost is not None}
         dearest = max(given, default=0)
         scale = 1
-        for denominator in {*denominators, *[cost.denominator for cost in given]}:
+        for denominator in {*finer, *[cost.denominator for cost in given]}:
             scale = lcm(scale, denominator)
             if scale * dearest > self.largest:
                 break
         self.exact = scale * dearest <= self.largest
         self.scale: Number = scale if self.exact else rounding_scale(dearest)
         up, down = self.scale.numerator, self.scale.denominator
-        self.whole = Longs(
-            budget, [MISSING if cost is None else cost.numerator * up // (cost.denominator * down) for cost in costs]
-        )
+        wholes = [MISSING if cost is None else cost.numerator * up // (cost.denominator * down) for cost in costs]
+        self.whole = Longs(budget, wholes)
 
     def but(self, costs: dict[int, Number | None], start: Number, budget: Budget) -> Prices | None:
         """With other costs for some profiles. None if they need another scale."""
         wholes = {profile: MISSING if cost is None else cost * self.scale for profile, cost in costs.items()}
         if not self.exact or any(whole.denominator > 1 or whole > self.largest for whole in wholes.values()):
             return None
-        prices, whole = Prices([], start, budget), self.whole.to_list()
+        prices, whole = Prices([], start, budget, MOST_STEPS), self.whole.to_list()
         for profile in wholes:
             whole[profile] = int(wholes[profile])
         prices.scale, prices.whole = self.scale, Longs(budget, whole)
@@ -74,9 +69,8 @@ class Prices:
 
 def rounding_scale(dearest: Number) -> Number:
     """A power of ten, so that short decimals stay exact."""
-    places = int(
-        0.30103 * (LARGEST_ROUNDED.bit_length() - dearest.numerator.bit_length() + dearest.denominator.bit_length())
-    )
+    spare_bits = LARGEST_ROUNDED.bit_length() - dearest.numerator.bit_length() + dearest.denominator.bit_length()
+    places = int(0.30103 * spare_bits)
     return exact(10 ** max(places, 0), 10 ** max(-places, 0))
 
 
@@ -86,7 +80,7 @@ def cost_term(update: Quantity, objects: tuple[str, ...]) -> Atom:
     return tuple.__new__(Atom, (update.expression[0], objects))
 
 
-class Costs:
+class ActionCosts:
     """The prices of a task whose only updates are costs: its own, and those under other values."""
 
     def __init__(self, problem: Problem, graph: Graph, program: Program, budget: Budget) -> None:
@@ -116,7 +110,7 @@ class Costs:
 
     def priced(self, amounts: list[Number | None], values: Mapping[Atom, Number], budget: Budget) -> Prices:
         if not self.problem.metric:
-            return Prices([1] * len(self.profiles), 0, budget)
+            return Prices([1] * len(self.profiles), 0, budget, MOST_STEPS)
         costs = [self.cost(profile, amounts) for profile in range(len(self.profiles))]
         return Prices(costs, values.get(TOTAL_COST, 0), budget, self.steps)
 

@@ -16,11 +16,9 @@ cdef class Profiles:
     cdef Interner updates, profiles
     cdef bint prepared
 
-    cdef int start(self, int actions) except -1
     cdef int update(self, Quantity quantity) except -1
-    cdef int add(self, int update) except -1
     @cython.locals(updates=int, condition=Rows, entry=int, i=int)
     cdef int close(self, int action, int operator) except -1
     cdef int of_one(self, int action, int update) except -1
     @cython.locals(i=int, literal=int, number=int)
-    cdef int add_tests(self, int start, int stop) except -1
+    cdef add_tests(self, int start, int stop)

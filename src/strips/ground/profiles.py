@@ -11,16 +11,13 @@ from strips.tables.vectors import Ints
 
 
 class Profiles:
-    def __init__(self, expansion: Expansion) -> None:
+    def __init__(self, expansion: Expansion, actions: int) -> None:
+        """An operator with no update has the profile of its action's own number."""
         self.expansion = expansion
         self.graph = self.expansion.graph
+        self.graph.profiles.extend([(action, [], []) for action in range(actions)])
         self.open = Ints(self.expansion.scope.budget)  # the updates of the unit that is being written
         self.prepared = False
-
-    def start(self, actions: int) -> int:
-        """An operator with no update has the profile of its action's own number."""
-        self.graph.profiles.extend([(action, [], []) for action in range(actions)])
-        return 0
 
     def update(self, quantity: Quantity) -> int:
         """Its number under the binding."""
@@ -37,9 +34,6 @@ class Profiles:
             self.alone.push(-1)
             self.graph.updates.append((quantity, self.expansion.scope.names(quantity.slots)))
         return number
-
-    def add(self, update: int) -> int:
-        return self.open.push(update)
 
     def close(self, action: int, operator: int) -> int:
         """The profile of the unit whose condition was written last. Its operator's comparisons hold too."""
@@ -70,10 +64,9 @@ class Profiles:
             self.graph.profiles.append((action, [update], []))
         return self.alone.items[update]
 
-    def add_tests(self, start: int, stop: int) -> int:
+    def add_tests(self, start: int, stop: int) -> None:
         for i in range(start, stop):
             literal = self.graph.condition.items[i]
             number = (literal >> 1) - self.expansion.first_auxiliary
             if number >= 0 and not literal & 1 and self.expansion.is_test(number):
                 self.open.push(literal >> 1)
-        return 0

@@ -14,9 +14,10 @@ cdef class Schema:
 @cython.final
 @cython.no_gc
 cdef class Rule:
-    cdef Query query
+    cdef readonly Query query
     cdef list gates, heads
     cdef Literal instance
+    cdef public bint is_distinct
 
 @cython.final
 cdef class Program:
@@ -28,7 +29,7 @@ cdef class Program:
     cdef Schema schema(self, name, tuple parameters, Condition condition)
     cdef Schema action(self, action, limits)
     cdef add_effect(self, Schema schema, effect, dict variables)
-    cdef Schema axiom(self, axiom)
+    cdef Schema axiom(self, axiom, limits)
     cdef Schema bridge(self, name)
     @cython.locals(literal=Literal)
     cdef stratify(self, limits)

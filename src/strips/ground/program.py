@@ -6,8 +6,7 @@ have to reach too much rather than too little, since the ground conditions are w
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from typing import TypeVar
+from collections.abc import Sequence
 
 from strips.errors import InputError
 from strips.ground.conditions import (
@@ -29,10 +28,6 @@ from strips.model.expressions import TOTAL_COST
 from strips.model.features import changing_functions
 from strips.model.formulas import Atom, Parameter
 from strips.model.problem import Action, Axiom, Cost, Domain, Effect
-
-T = TypeVar("T")
-
-FEW = 16
 
 
 class Schema:
@@ -58,6 +53,7 @@ class Rule:
         self.gates = gates  # further conditions, which have no variables
         self.instance = instance
         self.heads = heads
+        self.is_distinct = False  # whether each instance comes once, and no other rule reads or writes them
 
 
 class Program:
@@ -66,13 +62,18 @@ class Program:
         self.terms = Terms(self.vocabulary)
         self.assigns = bool(changing_functions(domain))
         self.rules: list[Rule] = []
-        self.actions = [self.action(action, limits) for action in watched(domain.actions, limits)]
-        self.axioms = [self.axiom(axiom) for axiom in watched(domain.axioms, limits)]
-        self.axioms += [self.bridge(name) for name in watched(self.vocabulary.derived, limits)]
+        self.actions = [self.action(action, limits) for action in domain.actions]
+        self.axioms = [self.axiom(axiom, limits) for axiom in domain.axioms]
+        self.axioms += [self.bridge(name) for name in limits.watch(self.vocabulary.derived)]
         self.stratify(limits)
-        for schema in watched(self.actions + self.axioms, limits):
+        for schema in self.actions + self.axioms:
+            limits.keep(1 + len(schema.effects))
+            before = len(self.rules)
             self.add_rules(schema.conditions, schema.instance, schema.changes, schema.instance.slots)
-            for condition, changes in watched(schema.effects, limits):
+            if len(self.rules) == before + 1 and not schema.effects:
+                rule = self.rules[before]
+                rule.is_distinct = 0 < len(rule.query.outputs) == len(rule.query.variables)
+            for condition, changes in limits.watch(schema.effects):
                 self.add_rules([schema.instance, *condition.parts], None, changes, ())
 
     def schema(self, name: str, parameters: tuple[int, ...], condition: Condition) -> Schema:
@@ -89,7 +90,8 @@ class Program:
 
             precondition = joined(True, [precondition, *guards(self.terms, action, variables)])
         schema = self.schema(action.name, parameters, precondition)
-        for effect in watched(action.effects, limits):
+        limits.keep(1 + len(action.effects))
+        for effect in limits.watch(action.effects):
             self.add_effect(schema, effect, variables.copy())
         for term in action.cost:
             if not isinstance(term, Atom):
@@ -105,9 +107,7 @@ class Program:
         conditions = members(True, self.terms.condition(effect.condition, False, variables))
         changes = [self.terms.literal(self.vocabulary.stored, atom, False, variables) for atom in effect.add]
         changes += [self.terms.literal(self.vocabulary.stored, atom, True, variables) for atom in effect.delete]
-        updates = [
-            self.terms.quantity(each.operator, each.value, variables, each.target) for each in effect.assignments
-        ]
+        updates = [self.terms.quantity(own.operator, own.value, variables, own.target) for own in effect.assignments]
         if not parameters and not conditions:
             schema.changes += changes
             schema.updates += updates
@@ -117,7 +117,8 @@ class Program:
         if updates:  # they add up, so every binding counts
             schema.conditional_updates.append((Junction(True, conditions, parameters, parameters), updates))
 
-    def axiom(self, axiom: Axiom) -> Schema:
+    def axiom(self, axiom: Axiom, limits: Limits) -> Schema:
+        limits.keep(2)
         variables: dict[str, int] = {}
         parameters = self.terms.bind(axiom.parameters, variables)
         head = self.terms.literal(self.vocabulary.derived, axiom.head, False, variables)
@@ -196,16 +197,6 @@ class Program:
 
 def program_of(domain: Domain, limits: Limits) -> Program:
     return domain.memo_within(Program, limits)
-
-
-def watched(items: Collection[T], limits: Limits) -> Iterable[T]:
-    return items if len(items) < FEW else tallied(items, limits)
-
-
-def tallied(items: Iterable[T], limits: Limits) -> Iterator[T]:
-    for item in items:
-        limits.keep()
-        yield item
 
 
 def mark_single_use(condition: Condition, parameters: tuple[int, ...]) -> None:

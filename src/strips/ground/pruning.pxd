@@ -25,14 +25,14 @@ cdef class Pruning:
     cdef count_conditions(self, set avoided, Longs prices)
     cdef bint is_effect(self, int unit) noexcept
     @cython.locals(literal=int, unit=int, i=int)
-    cdef int propagate(self) except -1
-    cdef int meet(self, int unit) except -1
+    cdef propagate(self)
+    cdef meet(self, int unit)
     @cython.locals(i=int, effect=int)
-    cdef int fire(self, int unit) except -1
+    cdef fire(self, int unit)
     @cython.locals(unit=int, i=int, refuted=bint)
     cdef bint settle_derived(self) except -1
     @cython.locals(i=int)
-    cdef int settle(self, int unit) except -1
+    cdef settle(self, int unit)
     @cython.locals(unit=int)
     cpdef dict units_by_profile(self)
     @cython.locals(unit=int)
@@ -45,10 +45,10 @@ cdef class Pruning:
     cpdef want_goal(self, Ints goal, bint everything)
     @cython.locals(i=int, literal=int, opposite=int)
     cpdef list keep_relevant(self)
-    cdef int want(self, int literal) except -1
-    cpdef int keep_maker(self, int unit) except -1
-    cpdef int keep_threat(self, int unit) except -1
+    cdef want(self, int literal)
+    cpdef keep_maker(self, int unit)
+    cpdef keep_threat(self, int unit)
     @cython.locals(i=int)
-    cdef int keep(self, int unit, int role) except -1
+    cdef keep(self, int unit, int role)
     @cython.locals(literal=int, i=int)
-    cdef int forget_unmade(self) except -1
+    cdef forget_unmade(self)

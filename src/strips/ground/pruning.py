@@ -67,7 +67,7 @@ class Pruning:
     def is_effect(self, unit: int) -> bool:
         return self.graph.owner.items[unit] != unit and self.graph.owner.items[unit] != RULE
 
-    def propagate(self) -> int:
+    def propagate(self) -> None:
         graph = self.graph
         for literal in range(2 * graph.layer.size):
             self.possible[literal] = self.initial[literal]
@@ -81,13 +81,13 @@ class Pruning:
             self.budget.spend(5 + 4 * graph.readers.length(literal))
             for i in range(graph.readers.starts.items[literal], graph.readers.starts.items[literal + 1]):
                 self.meet(graph.readers.items[i])
-        return 0
 
-    def meet(self, unit: int) -> int:
+    def meet(self, unit: int) -> None:
         self.unmet[unit] -= 1
-        return self.fire(unit) if self.unmet[unit] == 0 else 0
+        if self.unmet[unit] == 0:
+            self.fire(unit)
 
-    def fire(self, unit: int) -> int:
+    def fire(self, unit: int) -> None:
         self.budget.work += 20
         for i in range(self.graph.change.starts.items[unit], self.graph.change.starts.items[unit + 1]):
             literal = self.graph.change.items[i]
@@ -98,7 +98,6 @@ class Pruning:
         while effect < self.graph.owner.size and self.graph.owner.items[effect] == unit:
             self.meet(effect)
             effect += 1
-        return 0
 
     def settle_derived(self) -> bool:
         """Find derived facts that always hold. True if some unit had counted on the negation of one."""
@@ -113,20 +112,19 @@ class Pruning:
                 self.settle(graph.readers.items[i])
         return refuted
 
-    def settle(self, unit: int) -> int:
+    def settle(self, unit: int) -> None:
         graph = self.graph
         if graph.owner.items[unit] != RULE or self.unmet[unit]:
-            return 0
+            return
         self.budget.spend(5 + graph.condition.length(unit))
         for i in range(graph.condition.starts.items[unit], graph.condition.starts.items[unit + 1]):
             if self.possible[graph.condition.items[i] ^ 1]:
-                return 0
+                return
         head = graph.change.items[graph.change.starts.items[unit]]
         if not self.initial[head]:
             self.initial[head] = True
             self.initial[head ^ 1] = self.possible[head ^ 1] = False
             self.queue.push(head)
-        return 0
 
     def units_by_profile(self) -> dict[int, list[int]]:
         """The units that can fire."""
@@ -184,37 +182,33 @@ class Pruning:
                     self.keep_threat(graph.makers.items[i])
         return tests
 
-    def want(self, literal: int) -> int:
+    def want(self, literal: int) -> None:
         if not self.wanted[literal] and self.varies(literal):
             self.wanted[literal] = True
             self.queue.push(literal)
-        return 0
 
-    def keep_maker(self, unit: int) -> int:
+    def keep_maker(self, unit: int) -> None:
         if self.unmet[unit] == 0:
             self.keep(unit, HELPS)
             if self.is_effect(unit):
                 self.keep(self.graph.owner.items[unit], HELPS)
-        return 0
 
-    def keep_threat(self, unit: int) -> int:
+    def keep_threat(self, unit: int) -> None:
         """An operator that harms can be left out. A rule or an effect can only be dodged."""
         if self.unmet[unit] == 0 and self.graph.owner.items[unit] != unit:
             self.keep(unit, HARMS)
-        return 0
 
-    def keep(self, unit: int, role: int) -> int:
+    def keep(self, unit: int, role: int) -> None:
         if self.kept[unit] & role:
-            return 0
+            return
         self.kept[unit] |= role
         self.budget.work += 20
         for i in range(self.graph.condition.starts.items[unit], self.graph.condition.starts.items[unit + 1]):
             literal = self.graph.condition.items[i]
             self.read[literal] = True
             self.want(literal ^ (role == HARMS))
-        return 0
 
-    def forget_unmade(self) -> int:
+    def forget_unmade(self) -> None:
         """A stored literal that only dropped operators made true is no longer possible."""
         graph = self.graph
         for literal in range(2 * graph.stored_count):
@@ -225,4 +219,3 @@ class Pruning:
                     if self.kept[unit] and self.kept[graph.owner.items[unit]]:
                         self.possible[literal] = True
                         break
-        return 0

@@ -15,7 +15,7 @@ cpdef Ints facts_of(Database database, Graph graph, state, Budget budget)
 cpdef Ints initial_facts(Database database, list counts, Budget budget)
 
 @cython.final
-cdef class Goal:
+cdef class GroundGoal:
     cdef Database database
     cdef readonly object formula
     cdef readonly Ints literals

@@ -46,7 +46,7 @@ def initial_facts(database: Database, counts: list[int], budget: Budget) -> Ints
     return facts
 
 
-class Goal:
+class GroundGoal:
     """A goal's `literals`, each with the conjunct that it came from. Any but plain conjuncts wait for `expand`."""
 
     def __init__(self, database: Database, formula: Formula, budget: Budget) -> None:

@@ -5,7 +5,7 @@ from strips.tables.arrays cimport ints
 from strips.tables.interner cimport Interner
 from strips.tables.vectors cimport Ints
 
-cdef int STATIC
+cdef int STATIC, PLACES_PER_ROW, MOST_PLACES
 
 @cython.final
 @cython.no_gc
@@ -13,14 +13,20 @@ cdef class Relation:
     cdef Budget budget
     cdef Interner table
     cdef readonly int arity, count, offset
-    cdef int version, measured
-    cdef bint has_table, static
+    cdef int objects, version, measured
+    cdef int[::1] rows
+    cdef bint has_table, is_dense, is_listed, static
     cdef list spreads
 
+    @cython.locals(row=int)
     cdef int find(self, Ints key) noexcept
     cdef bint add(self, Ints key) except -1
+    @cython.locals(places=cython.longlong)
+    cdef spread_out(self)
+    @cython.locals(place=int, i=int)
+    cdef int place(self, Ints values, int start) noexcept
     cdef int item(self, int row, int column) noexcept
-    cdef int clear(self) except -1
+    cdef clear(self)
 
 @cython.final
 @cython.no_gc
@@ -34,8 +40,8 @@ cdef class Index:
 
     cdef int first(self, Ints key) noexcept
     @cython.locals(row=int, i=int, chain=int)
-    cdef int catch_up(self, int rows, Ints key) except -1
-    cdef int forget(self) except -1
+    cdef catch_up(self, int rows, Ints key)
+    cdef forget(self)
 
 @cython.final
 cdef class Database:
@@ -53,4 +59,4 @@ cdef class Database:
     cpdef tuple names(self, Relation relation, int row)
 
 @cython.locals(slot=int)
-cpdef int empty(Interner table) except -1
+cpdef empty(Interner table)

@@ -12,18 +12,26 @@ from strips.tables.arrays import ints
 from strips.tables.interner import Interner
 from strips.tables.vectors import Ints
 
+PLACES_PER_ROW, MOST_PLACES = 256, 1 << 18
+
 
 class Relation:
-    """Its tuples are rows 0, 1, 2, ... in the order of their arrival."""
+    """Its tuples are rows 0, 1, 2, ... in the order of their arrival.
+
+    They are found by hashing until there are enough of them to pay for a place for every possible tuple. If each
+    comes only once and no join reads them, they are merely listed, since hashing would mostly wait for memory.
+    """
 
     table: Interner  # made for the first tuple, since ground domains have relations by the thousand
 
-    def __init__(self, budget: Budget, arity: int, static: bool = True) -> None:
+    def __init__(self, budget: Budget, arity: int, static: bool = True, objects: int = 0) -> None:
+        """Only one that is never cleared may be told how many objects there are."""
         self.budget = budget
         self.arity = arity
         self.static = static
+        self.objects = objects
         self.count = 0
-        self.has_table = False
+        self.has_table = self.is_dense = self.is_listed = False
         self.version = 0  # rises whenever it is emptied
         self.offset = 0  # of its rows in a numbering that spans several relations
         self.spreads = [1] * arity  # how many objects each column held when it had `measured` rows
@@ -31,30 +39,58 @@ class Relation:
 
     def find(self, key: Ints) -> int:
         """The row, or -1."""
+        if self.is_dense:
+            return self.rows[self.place(key, 0)]
+        if self.is_listed:
+            for row in range(self.count):
+                if self.table.matches(row, key):
+                    return row
+            return -1
         return self.table.find(key) if self.has_table else self.count - 1
 
     def add(self, key: Ints) -> bool:
         """Whether the tuple is new."""
-        before = self.count
-        if self.arity == 0:
-            self.count = 1
-        else:
-            if not self.has_table:
-                self.table = Interner(self.budget, self.arity)
-                self.has_table = True
-            self.table.intern(key)
-            self.count = self.table.count
-        return self.count > before
+        if self.arity and not self.has_table:
+            self.table, self.has_table = Interner(self.budget, self.arity), True
+        if self.is_dense:
+            place = self.place(key, 0)
+            if self.rows[place] >= 0:
+                return False
+            self.rows[place] = self.count
+        elif not self.is_listed:
+            if (self.table.intern(key) if self.arity else 0) < self.count:
+                return False
+            self.count += 1
+            if self.count & (self.count - 1) == 0:  # a power of two
+                self.spread_out()
+            return True
+        self.table.extend(key, 0, self.arity)
+        self.count += 1
+        return True
+
+    def spread_out(self) -> None:
+        places = 1
+        for _ in range(self.arity):
+            places = min(places * self.objects, MOST_PLACES + 1)
+        if 1 < places <= MOST_PLACES and places // PLACES_PER_ROW <= self.count:
+            self.rows, self.is_dense = ints(self.budget, places, -1), True
+            for row in range(self.count):
+                self.rows[self.place(self.table, row * self.arity)] = row
+
+    def place(self, values: Ints, start: int) -> int:
+        place = 0
+        for i in range(start, start + self.arity):
+            place = place * self.objects + values.items[i]
+        return place
 
     def item(self, row: int, column: int) -> int:
         return self.table.items[row * self.arity + column]
 
-    def clear(self) -> int:
+    def clear(self) -> None:
         if self.has_table:
             empty(self.table)
         self.count = 0
         self.version += 1
-        return 0
 
 
 class Index:
@@ -79,7 +115,7 @@ class Index:
         chain = key.items[0] if self.direct else self.keys.find(key)
         return self.newest.items[chain] if chain >= 0 else -1
 
-    def catch_up(self, rows: int, key: Ints) -> int:
+    def catch_up(self, rows: int, key: Ints) -> None:
         if self.version != self.relation.version:
             self.forget()
         key.size = len(self.columns)
@@ -92,13 +128,15 @@ class Index:
                 self.newest.push(-1)
             self.older.push(self.newest.items[chain])
             self.newest.items[chain] = row
-        return 0
 
-    def forget(self) -> int:
+    def forget(self) -> None:
         self.version = self.relation.version
         chains = self.newest.size
         self.newest.size = self.older.size = 0
-        return self.newest.resize(chains, -1) if self.direct else empty(self.keys)
+        if self.direct:
+            self.newest.resize(chains, -1)
+        else:
+            empty(self.keys)
 
 
 class Database:
@@ -111,7 +149,7 @@ class Database:
         self.numbers = dict(zip(budget.limits.watch(self.objects), range(len(self.objects)), strict=True))
         budget.limits.keep(len(vocabulary.arities))
         self.relations = [
-            Relation(budget, arity, layer == STATIC)
+            Relation(budget, arity, layer == STATIC, len(self.objects))
             for arity, layer in zip(budget.limits.watch(vocabulary.arities), vocabulary.layers, strict=True)
         ]
         key = Ints(budget)
@@ -144,14 +182,16 @@ class Database:
         """The row that has these objects, or -1."""
         key.size = 0
         for name in names:
-            key.push(self.numbers.get(name, -1))
+            if name not in self.numbers:
+                return -1
+            key.push(self.numbers[name])
         return relation.find(key) if key.size == relation.arity else -1
 
     def names(self, relation: Relation, row: int) -> tuple[str, ...]:
         return tuple([self.objects[relation.item(row, column)] for column in range(relation.arity)])
 
 
-def empty(table: Interner) -> int:
+def empty(table: Interner) -> None:
     """Forget all tuples, in time proportional to their number."""
     if table.mask > 16 * table.count + 255:
         table.slots = ints(table.budget, 64)
@@ -161,4 +201,3 @@ def empty(table: Interner) -> int:
             table.slots[slot] = 0
     table.count = table.size = 0
     table.starts.size = 1
-    return 0

@@ -26,7 +26,7 @@ HIGHEST_COST = (1 << 31) - 1
 
 def to_sas(problem: Problem, budget: Budget) -> str:
     require(problem, "the SAS format")
-    writer = Writer(Grounding(problem, budget).own_task(budget), budget)
+    writer = SasWriter(Grounding(problem, budget).own_task(budget), budget)
     return "\n".join([*writer.lines(problem.metric), ""])
 
 
@@ -49,7 +49,7 @@ def shared_variables(task: Task, groups: list[list[int]], budget: Budget) -> Ite
             yield left
 
 
-class Writer:
+class SasWriter:
     def __init__(self, ground: GroundTask, budget: Budget) -> None:
         self.ground, self.task, self.limits = ground, ground.task, budget.limits
         rows, negated = find_groups(self.task, budget), self.task.negated.to_list()

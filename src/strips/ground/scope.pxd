@@ -31,9 +31,9 @@ cdef class JoinScope:
     @cython.locals(column=int, row=int, distinct=int)
     cdef measure(self, Relation relation)
     @cython.locals(i=Py_ssize_t, slot=Py_ssize_t)
-    cdef int load(self, tuple slots) except -1
+    cdef load(self, tuple slots)
     @cython.locals(column=int, slot=Py_ssize_t)
-    cdef int bind(self, tuple slots, Relation relation, int row) except -1
+    cdef bind(self, tuple slots, Relation relation, int row)
     cdef tuple names(self, tuple slots)
     @cython.locals(relation=Relation)
     cdef int find(self, Literal literal) except -2

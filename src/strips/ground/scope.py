@@ -95,19 +95,17 @@ class JoinScope:
             relation.spreads[column] = distinct
         relation.measured = relation.count
 
-    def load(self, slots: tuple[int, ...]) -> int:
+    def load(self, slots: tuple[int, ...]) -> None:
         """Put the slots' objects in `key`."""
         self.key.size = len(slots)
         for i in range(len(slots)):
             slot = slots[i]
             self.key.items[i] = self.binding[slot]
-        return 0
 
-    def bind(self, slots: tuple[int, ...], relation: Relation, row: int) -> int:
+    def bind(self, slots: tuple[int, ...], relation: Relation, row: int) -> None:
         for column in range(len(slots)):
             slot = slots[column]
             self.binding[slot] = relation.item(row, column)
-        return 0
 
     def names(self, slots: tuple[int, ...]) -> tuple[str, ...]:
         return tuple([self.database.objects[self.binding[slot]] for slot in slots])

@@ -8,7 +8,7 @@ from strips.errors import InputError
 from strips.ground.conditions import Condition, Literal, Quantity, Test, joined, quantified
 from strips.ground.markers import AUXILIARY, CONSTANT, EQUALITY, FLUENT, STATIC
 from strips.model.expressions import TOTAL_COST, TOTAL_TIME, Arithmetic, Expression
-from strips.model.features import changing_functions
+from strips.model.features import changing_functions, changing_predicates
 from strips.model.formulas import EQUALS, And, Atom, Comparison, Exists, Forall, Formula, Not, Or, Parameter
 from strips.model.problem import Domain
 from strips.model.walking import terms_of
@@ -29,9 +29,7 @@ class RelationVocabulary:
         self.layers = [STATIC]
         self.stored: dict[str, int] = {}
         self.functions: dict[str, int] = {}
-        changing = {
-            atom[0] for action in domain.actions for effect in action.effects for atom in effect.add + effect.delete
-        }
+        changing = changing_predicates(domain)
         for layer in (STATIC, FLUENT):
             for name, parameters in domain.predicates.items():
                 if (name in changing) == (layer == FLUENT):

@@ -9,7 +9,7 @@ from strips.tables.vectors cimport Ints
 cdef int NONE, SEVERAL, CANDIDATE_WORK
 
 @cython.final
-cdef class Prover:
+cdef class GroupProver:
     cdef Task task
     cdef Budget budget
     cdef Rows facts_of, adders

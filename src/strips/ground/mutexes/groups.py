@@ -35,7 +35,7 @@ def find_groups(task: Task, budget: Budget, work: int | None = None) -> Rows:
     if work is None:
         work = LEAST_WORK + sum([WORK_PER_ENTRY * rows.size for rows in (task.precondition, task.add, task.effect_add)])
     stop = budget.work + work
-    prover = Prover(task, budget)
+    prover = GroupProver(task, budget)
     candidates = prover.first_candidates()
     seen = set(candidates)
     groups = Rows(budget)
@@ -53,7 +53,7 @@ def find_groups(task: Task, budget: Budget, work: int | None = None) -> Rows:
     return groups
 
 
-class Prover:
+class GroupProver:
     def __init__(self, task: Task, budget: Budget) -> None:
         self.task = task
         self.budget = budget

@@ -226,16 +226,15 @@ def with_operators(task: Task, kept: Ints, budget: Budget) -> Task:
     for i in range(kept.size):
         budget.spend(50)
         operator = kept.items[i]
+        first, stop = task.first_effect.items[operator], task.first_effect.items[operator + 1]
         part.cost.push(task.cost.items[operator])
         if task.numbers is not None:
             part.operator_group.push(task.operator_group.items[operator])
-            part.effect_group.extend(
-                task.effect_group, task.first_effect.items[operator], task.first_effect.items[operator + 1]
-            )
+            part.effect_group.extend(task.effect_group, first, stop)
         copy_row(task.precondition, operator, part.precondition)
         copy_row(task.add, operator, part.add)
         copy_row(task.delete, operator, part.delete)
-        for effect in range(task.first_effect.items[operator], task.first_effect.items[operator + 1]):
+        for effect in range(first, stop):
             copy_row(task.effect_condition, effect, part.effect_condition)
             copy_row(task.effect_add, effect, part.effect_add)
             copy_row(task.effect_delete, effect, part.effect_delete)

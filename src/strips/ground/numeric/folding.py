@@ -12,7 +12,8 @@ from strips.ground.prices import MISSING
 from strips.ground.program import Program
 from strips.limits.budget import Budget
 from strips.model.expressions import TOTAL_COST, TOTAL_TIME, Atom, Number
-from strips.model.problem import Objective
+from strips.model.features import counts_cost, objective_of
+from strips.model.problem import Problem
 from strips.tables.vectors import Longs
 
 WORK = 3000  # of folding one expression
@@ -41,15 +42,9 @@ class Folding:
     """`updates` has, for each profile, the update of each variable; or None if one of them can have no value."""
 
     def __init__(
-        self,
-        graph: Graph,
-        program: Program,
-        values: Mapping[Atom, Number],
-        objective: Objective,
-        counts_cost: bool,
-        budget: Budget,
+        self, problem: Problem, graph: Graph, program: Program, values: Mapping[Atom, Number], budget: Budget
     ) -> None:
-        self.counts_cost = counts_cost
+        self.counts_cost, objective = counts_cost(problem), objective_of(problem)
         self.budget = budget
         targets = [ground(each.target, dict(zip(each.names, objects, strict=True))) for each, objects in graph.updates]
         self.slots = slots = Slots({TOTAL_COST, TOTAL_TIME, *targets}, values)
@@ -60,9 +55,7 @@ class Folding:
         self.time = slots.numbers.get(TOTAL_TIME)
         self.cost_may_fall = False  # a plain increase of total-cost cannot do that: it would be an error
         singles = [self.update(*pair) for pair in zip(graph.updates, targets, strict=True)]
-        self.updates = [
-            self.merged(action, program, [singles[i] for i in updates]) for action, updates, _ in graph.profiles
-        ]
+        self.updates = [self.merged(action, program, [singles[i] for i in own]) for action, own, _ in graph.profiles]
         self.marks = Longs(budget, [MISSING if updates is None else 0 for updates in self.updates])
 
     def serves(self, values: Mapping[Atom, Number]) -> bool:

@@ -13,10 +13,8 @@ from strips.ground.conditions import Condition, Literal, Test, complement, joine
 from strips.ground.markers import CAN_BE_CHARGED, EQUALITY, HAS_VALUE
 from strips.ground.vocabulary import Terms
 from strips.model.expressions import TOTAL_COST, Arithmetic, Atom, Expression
-from strips.model.problem import Action, Assignment, Effect
+from strips.model.problem import ADDITIVE, Action, Assignment, Effect
 from strips.model.walking import terms_of
-
-ADDITIVE = ("increase", "decrease")
 
 
 def guards(terms: Terms, action: Action, variables: dict[str, int]) -> Iterator[Condition]:
@@ -31,10 +29,10 @@ def guards(terms: Terms, action: Action, variables: dict[str, int]) -> Iterator[
             by_function.setdefault(assignment.target.predicate, []).append((effect, assignment))
     for changes in by_function.values():
         if any(assignment.operator not in ADDITIVE for _, assignment in changes):
-            for i, j in combinations_with_replacement(range(len(changes)), 2):
-                both_add = changes[i][1].operator in ADDITIVE and changes[j][1].operator in ADDITIVE
-                if not both_add and (i != j or changes[i][0].parameters):
-                    yield complement(clash(terms, changes[i], changes[j], i == j, variables))
+            for (i, one), (j, other) in combinations_with_replacement(enumerate(changes), 2):
+                both_add = one[1].operator in ADDITIVE and other[1].operator in ADDITIVE
+                if not both_add and (i != j or one[0].parameters):
+                    yield complement(clash(terms, one, other, i == j, variables))
 
 
 def has_values(terms: Terms, effect: Effect, variables: dict[str, int]) -> Condition:

@@ -31,10 +31,8 @@ class NumericQuery:
         self.graph = pruning.graph
         self.budget = pruning.budget
         starts = {TOTAL_COST: values.get(TOTAL_COST, 0), TOTAL_TIME: 0}
-        terms = self.slots.terms.items()
-        self.initial = {
-            slot: value for slot, term in terms if (value := starts.get(term, values.get(term))) is not None
-        }
+        given = [(slot, starts.get(term, values.get(term))) for slot, term in self.slots.terms.items()]
+        self.initial = {slot: value for slot, value in given if value is not None}
         self.intervals = Intervals(folding, self.initial, self.budget)
         self.units: dict[int, list[int]] = {}  # that can fire, by profile
         self.costs: dict[int, Form] = {}
@@ -98,9 +96,8 @@ class NumericQuery:
 
     def needed(self, form: Form) -> Form:
         """Without the slots that affect neither its value nor whether it has one."""
-        return {
-            slot: weight for slot, weight in form.items() if weight or slot == ONE or not self.intervals.has_value(slot)
-        }
+        has_value = self.intervals.has_value
+        return {slot: weight for slot, weight in form.items() if weight or slot == ONE or not has_value(slot)}
 
     def keep_relevant(self, everything: bool) -> None:
         pending: list[tuple[int, int]] = []
@@ -112,9 +109,8 @@ class NumericQuery:
                 for unit in units:
                     self.pruning.keep_threat(unit)
         if everything:
-            pending += [
-                (each, BOTH_WAYS) for each in self.changers if each not in (self.folding.cost, self.folding.time)
-            ]
+            clocks = self.folding.cost, self.folding.time
+            pending += [(each, BOTH_WAYS) for each in self.changers if each not in clocks]
         while (literals := self.pruning.keep_relevant()) or pending:
             for literal in literals:
                 self.tests[literal >> 1] = None

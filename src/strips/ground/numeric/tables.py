@@ -26,25 +26,20 @@ def doubles(numbers: Iterable[Number | float]) -> array[float]:
     return array("d", map(float, numbers))
 
 
-class Tables:
+class NumberTables:
     """`numbers` is None if no value and no state's own cost matters, so that the task is classical."""
 
     def __init__(self, query: NumericQuery) -> None:
         self.query = query
         self.budget = query.budget
         self.variables = sorted(query.wanted)
-        updates = {
-            profile: {
-                target: each
-                for target, each in (query.folding.updates[profile] or {}).items()
-                if target in query.wanted
-            }
-            for profile in query.units
-        }
+        updates: dict[int, dict[int, Update]] = {profile: {} for profile in query.units}
         amounts: dict[int, list[Form]] = {variable: [] for variable in self.variables}
-        for each in updates.values():
-            for target, update in each.items():
-                amounts[target].append(update.amount)
+        for profile, wanted in updates.items():
+            for target, update in (query.folding.updates[profile] or {}).items():
+                if target in query.wanted:
+                    wanted[target] = update
+                    amounts[target].append(update.amount)
         self.scales = Scales(query.slots, query.initial, amounts)
         self.surcharges = {profile: form for profile in query.units if (form := query.surcharge(profile)) is not None}
         self.prices = self.priced()
@@ -68,10 +63,11 @@ class Tables:
         return [(self.query.slots.terms[variable], self.scales.factors[variable] or 1) for variable in self.variables]
 
     def write(self, updates: dict[int, dict[int, Update]]) -> None:
-        self.numbers = self.into = numbers = Numbers(self.budget)
+        self.numbers = numbers = Numbers(self.budget)
         self.position = {variable: i for i, variable in enumerate(self.variables)}
         self.forms: list[Form] = []  # over positions
-        self.write_variables()
+        self.sides: list[tuple[int, bool, int]] = []  # of the compounds
+        self.write_variables(numbers)
         groups: dict[object, int] = {frozenset(): 0}
         contents: list[tuple[dict[int, Update], Form | None]] = [({}, None)]
         of_profile = [0] * len(self.query.graph.profiles)
@@ -88,8 +84,8 @@ class Tables:
         raises = [gauges.raised_by(each, True) for each, _ in contents]
         if len(gauges.all) > gauges.own:
             raises = [own + gauges.raised_by(each, False) for own, (each, _) in zip(raises, contents, strict=True)]
-        self.write_gauges(gauges, raises)
-        self.write_updates(contents)
+        self.write_gauges(numbers, gauges, raises)
+        self.write_updates(numbers, contents)
         numbers.slots = Rows(self.budget, [[slot for slot in form if slot != ONE] for form in self.forms])
         numbers.weight = doubles([weight for form in self.forms for slot, weight in form.items() if slot != ONE])
         numbers.constant = doubles([form[ONE] for form in self.forms])
@@ -98,25 +94,19 @@ class Tables:
         self.exact = self.exact and not any(abs(value) * heaviest > EXACT for value in numbers.initial)
         numbers.limit = EXACT / max(heaviest, 1) if self.exact else 1e300
 
-    def write_variables(self) -> None:
-        numbers, query = self.into, self.query
-        factors = [self.scales.factors[variable] or 1 for variable in self.variables]
-        rows = [
-            (query.initial.get(variable, nan), *query.intervals.bounds.get(variable, (-inf, inf)))
-            for variable in self.variables
-        ]
-        numbers.count = len(rows)
-        numbers.initial, numbers.low, numbers.high = [
-            doubles([row[column] * factor for row, factor in zip(rows, factors, strict=True)]) for column in range(3)
-        ]
+    def write_variables(self, numbers: Numbers) -> None:
+        query, scaled = self.query, [(variable, self.scales.factors[variable] or 1) for variable in self.variables]
+        bounds = [(query.intervals.bounds.get(variable, (-inf, inf)), factor) for variable, factor in scaled]
+        numbers.count = len(scaled)
+        numbers.initial = doubles([query.initial.get(variable, nan) * factor for variable, factor in scaled])
+        numbers.low, numbers.high = [doubles([ends[end] * factor for ends, factor in bounds]) for end in (0, 1)]
         numbers.preference = Ints(self.budget, [PREFERENCES[query.wanted[variable]] for variable in self.variables])
         numbers.whole = Ints(self.budget, [self.scales.factors[variable] > 0 for variable in self.variables])
 
-    def write_gauges(self, gauges: Gauges, raises: list[list[Raise]]) -> None:
-        numbers, first_test, test_at = self.into, [0], {}
+    def write_gauges(self, numbers: Numbers, gauges: Gauges, raises: list[list[Raise]]) -> None:
+        first_test, test_at = [0], {}
         thresholds: list[float] = []
         self.forms = [{}] * len(gauges.all)
-        self.sides: list[tuple[int, bool, int]] = []
         for gauge in gauges.all.values():
             self.forms[gauge.number] = self.placed(gauge.form, gauge.factor)
             for threshold in sorted(gauge.tests):
@@ -138,17 +128,17 @@ class Tables:
         numbers.ceiling = doubles([each.ceiling for each in flat])
         numbers.enabler = Ints(self.budget, [-1 if each.enabler is None else test_at[each.enabler] for each in flat])
 
-    def write_updates(self, contents: list[tuple[dict[int, Update], Form | None]]) -> None:
-        numbers, rows = self.into, []
+    def write_updates(self, numbers: Numbers, contents: list[tuple[dict[int, Update], Form | None]]) -> None:
+        rows = []
         for updates, surcharge in contents:
             self.budget.spend(WORK * len(updates))
             row = [
                 (self.position[target], self.added(amount, self.scales.factors[target] or 1), assigns)
                 for target, (amount, assigns) in updates.items()
             ]
-            rows.append(
-                row if surcharge is None else [*row, (numbers.count, self.added(surcharge, self.prices.scale), False)]
-            )
+            if surcharge is not None:
+                row.append((numbers.count, self.added(surcharge, self.prices.scale), False))
+            rows.append(row)
         numbers.targets = Rows(self.budget, [[target for target, _, _ in row] for row in rows])
         numbers.amount = Ints(self.budget, [form for row in rows for _, form, _ in row])
         numbers.assigns = Ints(self.budget, [assigns for row in rows for _, _, assigns in row])

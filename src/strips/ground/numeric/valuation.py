@@ -8,12 +8,12 @@ from strips.errors import UnsupportedError
 from strips.ground.graph import Graph
 from strips.ground.numeric.folding import Folding
 from strips.ground.numeric.query import NumericQuery
-from strips.ground.numeric.tables import Tables
+from strips.ground.numeric.tables import NumberTables
 from strips.ground.program import Program
 from strips.ground.pruning import Pruning
 from strips.limits.budget import Budget
 from strips.model.expressions import Atom, Number
-from strips.model.features import counts_cost, objective_of
+from strips.model.features import counts_cost
 from strips.model.formulas import Formula
 from strips.model.problem import Problem
 
@@ -21,18 +21,18 @@ from strips.model.problem import Problem
 class Valuation:
     def __init__(self, problem: Problem, graph: Graph, program: Program, budget: Budget) -> None:
         self.problem, self.graph, self.program = problem, graph, program
-        self.own = Folding(graph, program, problem.values, objective_of(problem), counts_cost(problem), budget)
+        self.own = Folding(problem, graph, program, problem.values, budget)
 
     def query(self, pruning: Pruning, goal: Formula | None, values: Mapping[Atom, Number] | None) -> NumericQuery:
         values, folding = self.problem.values if values is None else values, self.own
-        charged = counts_cost(self.problem if goal is None else self.problem.replace(goal=goal))
-        if pruning.graph is not self.graph or charged != folding.counts_cost or not folding.serves(values):
-            folding = Folding(pruning.graph, self.program, values, objective_of(self.problem), charged, pruning.budget)
+        problem = self.problem if goal is None else self.problem.replace(goal=goal)
+        if pruning.graph is not self.graph or counts_cost(problem) != folding.counts_cost or not folding.serves(values):
+            folding = Folding(problem, pruning.graph, self.program, values, pruning.budget)
         return NumericQuery(folding, values, pruning)
 
-    def tables(self, query: NumericQuery, everything: bool) -> Tables:
+    def tables(self, query: NumericQuery, everything: bool) -> NumberTables:
         query.keep_relevant(everything)
         try:
-            return Tables(query)
+            return NumberTables(query)
         except OverflowError:
             raise UnsupportedError("a number is too large: values that change must stay below 1e300") from None

@@ -24,7 +24,7 @@ cdef class Distances:
     cdef Longs table
     cdef Heap open
 
-    @cython.locals(facts=Rows, numbers=Numbers, variable=int, i=int, gauge=int, operator=int, fact=int, source=int)
+    @cython.locals(facts=Rows, numbers=Numbers, variable=int, i=int, operator=int, fact=int, source=int)
     cdef index(self)
     cdef int64_t to(self, int fact, State state) except -1 nogil
     @cython.locals(start=int)

@@ -51,10 +51,8 @@ class Distances:
             self.budget.spend(30)
         self.leaving = self.leaving.inverted(self.task.fact_count, self.budget)
         if numbers is not None:
-            for gauge in range(numbers.first_test.size - 1):
-                for i in range(numbers.first_test.items[gauge], numbers.first_test.items[gauge + 1]):
-                    if numbers.test_fact.items[i] != NONE:
-                        self.gauge[numbers.test_fact.items[i]] = gauge
+            for i in range(numbers.test_fact.size):
+                self.gauge[numbers.test_fact.items[i]] = numbers.gauge_of.items[i]
             for operator in range(self.task.operator_count):
                 numbers.raises.append_row_to(self.task.operator_group.items[operator], self.raisers)
                 self.raisers.end_row()

@@ -37,8 +37,6 @@ cdef class Edits:
     cdef int free_helpers(self, int operator, int position) noexcept nogil
     @cython.locals(operator=int)
     cdef int free(self, int variable, int position, int direction) noexcept nogil
-    @cython.locals(i=int)
-    cdef bint is_read(self, int operator, int variable) noexcept nogil
     @cython.locals(reach=int, lowest=int)
     cdef int near(self, int position) noexcept nogil
     cdef int before(self, int position) noexcept nogil

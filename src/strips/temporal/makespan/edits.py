@@ -120,17 +120,11 @@ class Edits:
             operator = self.steps.items[position]
             if self.mender.changes(operator, variable):
                 self.leave_out(position)
-            elif not self.left_out.items[position] and self.is_read(operator, variable):
+            elif not self.left_out.items[position] and self.reads.contains(operator, variable):
                 break
             position += direction
             self.budget.work += 8
         return 0
-
-    def is_read(self, operator: int, variable: int) -> bool:
-        for i in range(self.reads.starts.items[operator], self.reads.starts.items[operator + 1]):
-            if self.reads.items[i] == variable:
-                return True
-        return False
 
     def near(self, position: int) -> int:
         reach = 2 + (self.steps.size >> self.random.below(4))

@@ -35,7 +35,6 @@ cdef class Mender:
     cdef bint supply(self, Ints facts, int first, int stop, int operator, int depth) except -1 nogil
     @cython.locals(variable=int)
     cdef int urgency(self, int fact, int operator) noexcept nogil
-    @cython.locals(writes=int, i=int)
     cdef bint changes(self, int operator, int variable) noexcept nogil
     @cython.locals(operator=int, done=bint)
     cdef bint achieve(self, int fact, int depth) except -1 nogil

@@ -73,11 +73,7 @@ class Mender:
         return 6 if self.variables.facts.length(variable) == 1 else 0
 
     def changes(self, operator: int, variable: int) -> bool:
-        writes = self.variables.writes.starts.items[operator]
-        for i in range(writes, self.variables.writes.starts.items[operator + 1]):
-            if self.variables.writes.items[i] == variable:
-                return True
-        return False
+        return self.variables.writes.contains(operator, variable)
 
     def achieve(self, fact: int, depth: int) -> bool:
         self.allowance -= 1

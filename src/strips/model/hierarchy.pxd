@@ -1,0 +1,1 @@
+# Compiled as it is: every domain with types passes through here.

@@ -1,0 +1,1 @@
+# Compiled as it is: every reading makes many values.

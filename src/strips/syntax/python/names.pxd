@@ -1,0 +1,1 @@
+from strips.syntax.pddl.names cimport fits

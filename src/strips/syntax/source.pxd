@@ -1,0 +1,1 @@
+# Compiled as it is: every action's position is worked out here.
