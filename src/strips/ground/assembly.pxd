@@ -18,7 +18,6 @@ cdef class Assembly:
     cdef unsigned char[::1] kept
     cdef bint keeps_idle
 
-    @cython.locals(unit=int)
     cpdef run(self)
     @cython.locals(unit=int, operators=int, conditions=int, vector=Vector, rows=Rows)
     cdef reserve(self)

@@ -33,7 +33,6 @@ cdef class Expansion:
     cdef bint conjoin_any(self, list conditions) except -1
     @cython.locals(slot=int)
     cdef bint conjoin_quantifier(self, Junction junction) except -1
-    @cython.locals(_=int)
     cdef bint expand(self, Junction junction) except -1
     cdef tuple guards_of(self, Junction junction)
     @cython.locals(join=Join, slot=int, count=int)
@@ -45,7 +44,6 @@ cdef class Expansion:
     cdef bint conjoin_known(self, int conjunction) except -1
     cdef int append(self, int conjunction, Ints target) except -1
     cdef bint conjoin_cases(self, int first) except -1
-    @cython.locals(i=int)
     cdef int split(self, list conditions) except -1
     @cython.locals(first=int, last=int, number=int)
     cdef int lone_disjunction(self, int conjunction) noexcept

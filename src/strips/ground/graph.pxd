@@ -19,12 +19,10 @@ cdef class Graph:
     cpdef number_facts(self, Database database)
     cdef int end_unit(self, int owner, int instance, int profile) except -1
     cpdef finish(self, Budget budget)
-    @cython.locals(graph=Graph, unit=int)
     cpdef Graph copy(self, Budget budget)
 
 @cython.locals(gap=Py_ssize_t, i=Py_ssize_t, hole=Py_ssize_t)
 cpdef int sort(Ints values, int start) noexcept nogil
 @cython.locals(i=Py_ssize_t, end=Py_ssize_t)
 cpdef int sort_distinct(Ints values, int start) noexcept nogil
-@cython.locals(i=Py_ssize_t)
 cpdef bint is_consistent(Ints literals, int start) noexcept nogil

@@ -26,11 +26,9 @@ cdef class Instantiation:
     cpdef run(self, Program program)
     @cython.locals(head=int, _=int)
     cdef add_rules(self, Schema axiom)
-    @cython.locals(i=int)
     cdef add_operator(self, Schema schema, int action)
     @cython.locals(relation=Relation)
     cdef int ground(self, Literal change) except -2
-    @cython.locals(_=int)
     cdef gather_effect(self, Junction condition, list changes)
     @cython.locals(_=int, expansion=Expansion, seen=set)
     cdef gather_each(self, Junction condition, list updates)

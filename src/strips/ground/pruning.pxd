@@ -15,40 +15,29 @@ cdef class Pruning:
     cdef int[::1] unmet
     cdef Ints queue
 
-    @cython.locals(fact=int, i=int)
     cdef assume(self, Ints state)
-    @cython.locals(fact=int)
     cpdef doubt_state(self)
     cpdef assume_test(self, int fact, bint may_hold, bint may_fail)
     cpdef reach(self, set avoided, Longs prices)
-    @cython.locals(unit=int)
     cdef count_conditions(self, set avoided, Longs prices)
     cdef bint is_effect(self, int unit) noexcept
-    @cython.locals(literal=int, unit=int, i=int)
     cdef propagate(self)
     cdef meet(self, int unit)
     @cython.locals(i=int, effect=int)
     cdef fire(self, int unit)
     @cython.locals(unit=int, i=int, refuted=bint)
     cdef bint settle_derived(self) except -1
-    @cython.locals(i=int)
     cdef settle(self, int unit)
-    @cython.locals(unit=int)
     cpdef dict units_by_profile(self)
-    @cython.locals(unit=int)
     cpdef int unit_without_price(self, Longs prices) noexcept
     cdef bint lacks_price(self, int unit, Longs prices) noexcept
-    @cython.locals(i=int)
     cpdef int first_impossible(self, Ints literals) noexcept
     cdef bint varies(self, int literal) noexcept
-    @cython.locals(i=int, literal=int, unit=int)
     cpdef want_goal(self, Ints goal, bint everything)
     @cython.locals(i=int, literal=int, opposite=int)
     cpdef list keep_relevant(self)
     cdef want(self, int literal)
     cpdef keep_maker(self, int unit)
     cpdef keep_threat(self, int unit)
-    @cython.locals(i=int)
     cdef keep(self, int unit, int role)
-    @cython.locals(literal=int, i=int)
     cdef forget_unmade(self)

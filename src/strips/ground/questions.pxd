@@ -25,5 +25,4 @@ cdef class GroundGoal:
     cpdef add(self, formula)
     cdef add_atom(self, atom, bint negated, source)
     cdef require(self, int literal, source)
-    @cython.locals(i=int)
     cpdef expand(self, Graph graph, Budget budget)

@@ -18,7 +18,6 @@ cdef class Relation:
     cdef bint has_table, is_dense, is_listed, static
     cdef list spreads
 
-    @cython.locals(row=int)
     cdef int find(self, Ints key) noexcept
     cdef bint add(self, Ints key) except -1
     @cython.locals(places=cython.longlong)
@@ -58,5 +57,4 @@ cdef class Database:
     cpdef int row_of(self, Relation relation, tuple names, Ints key) except -2
     cpdef tuple names(self, Relation relation, int row)
 
-@cython.locals(slot=int)
 cpdef empty(Interner table)

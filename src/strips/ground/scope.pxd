@@ -23,7 +23,6 @@ cdef class JoinScope:
     @cython.locals(number=int, kind=int)
     cdef classify(self, Terms terms)
     cdef bint fits(self, int slot, int value) noexcept
-    @cython.locals(relation=Relation, value=int)
     cdef Relation type_relation(self, int slot)
     @cython.locals(relation=Relation, value=int)
     cdef fill_equality(self)

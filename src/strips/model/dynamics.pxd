@@ -12,7 +12,6 @@ cdef class Dynamics(Store):
     @cython.locals(schemas=tuple)
     cdef tuple schemas_for(self, step)
     @cython.final
-    @cython.locals(i=Py_ssize_t)
     cdef list frame_for(self, CompiledAction schema, tuple args)
     @cython.locals(schema=CompiledAction, transition=Transition)
     cpdef list transitions(self, step)

@@ -21,7 +21,6 @@ cdef class Store:
     @cython.locals(relation=Relation)
     cdef Relation writable(self, str predicate)
     @cython.final
-    @cython.locals(stale=list)
     cdef forget(self, str predicate)
     @cython.final
     cdef Relation relation(self, str predicate)

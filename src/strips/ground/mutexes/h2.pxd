@@ -21,7 +21,6 @@ cdef class Mutexes:
     cdef readonly int passes
     cdef readonly bint unsolvable, finished
 
-    @cython.locals(opposite=int)
     cdef separate(self, Rows groups)
     @cython.locals(stop=int64_t)
     cpdef bint refine(self, int64_t work) except -1
@@ -40,6 +39,5 @@ cdef class Mutexes:
     cdef end_pass(self)
 
 cdef Rows facts_after(Task task, Budget budget)
-@cython.locals(part=Task)
 cpdef Task with_operators(Task task, Ints kept, Budget budget)
 cdef int copy_row(Rows source, int row, Rows target) except -1

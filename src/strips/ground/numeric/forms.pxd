@@ -1,7 +1,6 @@
 cimport cython
 
 cpdef ground(term, dict binding)
-@cython.locals(total=dict)
 cpdef dict plus(dict left, dict right, factor)
 cpdef dict times(dict form, factor)
 cpdef dict without_zeros(dict form)

@@ -11,7 +11,6 @@ cdef class Names:
     cdef list declared
     cdef public list mentions
 
-    @cython.locals(word=str)
     cpdef bint is_name(self, int node, str what) except -1
     cpdef list groups(self, int node, int stop, bint may_be_empty=*)
     cpdef list type_nodes(self, int node)

@@ -26,7 +26,6 @@ cdef class Annealing:
     cpdef run(self, int64_t work, double first_heat, double last_heat)
     @cython.locals(position=int, change=double, luck=double)
     cdef int try_move(self, double temperature) except -1 nogil
-    @cython.locals(position=int, kind=int)
     cdef int edit(self) except -1 nogil
     @cython.locals(position=int, hole=int)
     cdef int sort(self) except -1 nogil

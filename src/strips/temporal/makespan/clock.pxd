@@ -21,7 +21,6 @@ cdef class Clock:
     cdef double busy, squares, extra, per_square, per_busy
 
     cdef int learn(self, int operator) except -1
-    @cython.locals(access=int)
     cdef int measure(self, Ints steps, Longs costs) except -1 nogil
     @cython.locals(position=int, operator=int, cost=int64_t, length=int64_t, end=int64_t)
     cdef int extend(self, Ints steps, Longs costs) except -1 nogil

@@ -29,10 +29,8 @@ cdef class Distances:
     cdef int64_t to(self, int fact, State state) except -1 nogil
     @cython.locals(start=int)
     cdef int64_t between(self, int source, int fact) except -1 nogil
-    @cython.locals(i=int)
     cdef int source(self, int operator, int variable) noexcept nogil
     @cython.locals(weight=int64_t)
     cdef int64_t weight(self, int operator) noexcept nogil
-    @cython.locals(i=int, j=int, row=int, fact=int, distance=int64_t, operator=int)
     cdef int explore(self, int variable, int source) except -1 nogil
     cdef int lower(self, int row, int fact, int64_t distance) except -1 nogil

@@ -25,7 +25,6 @@ cdef class Edits:
 
     cdef int clear(self) except -1 nogil
     cdef int remove(self, int position) except -1 nogil
-    @cython.locals(latest=int)
     cdef int move(self, int position) except -1 nogil
     @cython.locals(operator=int, target=int, variable=int, first=int, count=int, later=int, value=int, earlier=int, earliest=int, span=int, latest=int)
     cdef int reroute(self, int position) except -1 nogil
@@ -33,16 +32,12 @@ cdef class Edits:
     cdef int find_chain(self, int source, int target) except -1 nogil
     cdef int insert(self, int operator, int earliest, int latest) except -1 nogil
     cdef void leave_out(self, int position) noexcept nogil
-    @cython.locals(i=int)
     cdef int free_helpers(self, int operator, int position) noexcept nogil
-    @cython.locals(operator=int)
     cdef int free(self, int variable, int position, int direction) noexcept nogil
     @cython.locals(reach=int, lowest=int)
     cdef int near(self, int position) noexcept nogil
     cdef int before(self, int position) noexcept nogil
     @cython.locals(is_stubborn=bint, position=int, operator=int)
     cdef bint write(self) except -1 nogil
-    @cython.locals(i=int, operator=int)
     cdef int take_extras(self, int position) except -1 nogil
-    @cython.locals(i=int, fact=int)
     cdef bint is_off_course(self, int operator) noexcept nogil
