@@ -1,4 +1,6 @@
 import ast
+import importlib
+import pickle
 import subprocess
 import sys
 from pathlib import Path
@@ -6,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import strips
+from strips.syntax.calls import split_call
 
 SOURCE = Path(__file__).parents[1] / "src" / "strips"
 BASE = {"errors", "limits", "tables"}
@@ -62,6 +65,14 @@ def test_every_layer_has_a_rule():
 
 def test_the_source_is_plain_python():
     assert not [path for path in SOURCE.rglob("*") if path.suffix in (".pyx", ".c", ".cpp", ".h")]
+
+
+def test_each_module_of_the_library_keeps_its_own_name():
+    for header in SOURCE.rglob("*.pxd"):
+        name = ".".join(header.relative_to(SOURCE.parent).with_suffix("").parts)
+        module = importlib.import_module(name)
+        assert (module.__name__, module.__spec__.name, module.__package__) == (name, name, name.rpartition(".")[0])
+    assert pickle.loads(pickle.dumps(split_call)) is split_call
 
 
 def test_the_stub_lists_the_public_names():

@@ -8,7 +8,7 @@ import sys
 from _frozen_importlib import ModuleSpec
 from _frozen_importlib_external import EXTENSION_SUFFIXES, ExtensionFileLoader, SourceFileLoader
 from os import F_OK, access, sep
-from types import ModuleType
+from types import BuiltinFunctionType, ModuleType
 
 PACKAGE = __file__.rpartition(sep)[0]
 LIBRARY = f"{PACKAGE}{sep}_compiled{EXTENSION_SUFFIXES[0]}"
@@ -33,6 +33,9 @@ class LibraryLoader(ExtensionFileLoader):
         """Python takes the entry point from the last part of the name, and `setup.py` has put the full name there."""
         module = super().create_module(ModuleSpec(f"{spec.parent}.{self.name.replace('.', '_')}", self, origin=LIBRARY))
         module.__name__ = self.name
+        for value in vars(module).values():
+            if type(value) is BuiltinFunctionType:
+                value.__module__ = self.name
         return module
 
 

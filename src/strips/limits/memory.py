@@ -18,13 +18,12 @@ SECONDS_TO_RETURN = 0.25
 
 
 class Account:
+    peak_bytes = _charged = 0
+    seconds_to_free = 0.0  # a call has not ended until its memory is free
+    _spare_bytes = _until_review = 0.0
+
     def __init__(self, memory_limit: float | None = None) -> None:
         self.most_bytes = self.given_bytes = None if memory_limit is None else memory_limit * MEGABYTE
-        self.peak_bytes = 0
-        self.seconds_to_free = 0.0  # a call has not ended until its memory is free
-        self._charged = 0
-        self._spare_bytes = 0.0
-        self._until_review = 0.0
         self._tables: dict[int, tuple[ReferenceType[object], int]] = {}  # by the identity of the reference
         self._freed: list[ReferenceType[object]] = []
 

@@ -84,12 +84,15 @@ class CallList(list[V]):
 
 
 NO_VALUES = Values()
+NO_ENTRIES: FrozenDict[Any, Any] = FrozenDict()
 
 
 def freeze(fields: dict[str, Any]) -> None:
     """Replace the containers among a domain's or a problem's fields."""
     for name, given in fields.items():
-        if given is not None and type(given) is not str and not isinstance(given, (bool, Value, Diagnostic)):
+        if type(given) is dict and not given:
+            fields[name] = NO_VALUES if name == "values" else NO_ENTRIES
+        elif given is not None and type(given) is not str and not isinstance(given, (bool, Value, Diagnostic)):
             mapping, sequence = Values if name == "values" else FrozenDict, CallTuple if name == "init" else tuple
             fields[name] = frozen(given, mapping, sequence)
 

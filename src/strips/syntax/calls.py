@@ -14,7 +14,7 @@ def split_call(given: str) -> Call | None:
     start, opened, closed = -1, False, False
     for at in range(len(text) + 1):
         character = text[at] if at < len(text) else " "
-        if character.isalnum() or not (character in "()," or character.isspace()):
+        if "a" <= character <= "z" or not (character in " ()," or character.isspace()):
             if closed or character in ';:"`[]{}' or character < " " or character == "\ufffd":
                 return None
             if start < 0:
