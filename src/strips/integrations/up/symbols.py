@@ -76,16 +76,17 @@ class Symbols:
         return name
 
     def predicate(self, name: str, args: Sequence[Term]) -> Atom:
-        if name not in self.predicates:
-            self.predicates[name] = tuple(Parameter(f"?x{position}") for position in range(len(args)))
-        return Atom(name, tuple(map(self.name, args)))
+        return self._declared(self.predicates, name, args)
 
     def atom(self, fluent: up.Fluent, args: Sequence[Term]) -> Atom:
-        return self.predicate(self.names.of(fluent, fluent.name), args)
+        return self._declared(self.predicates, self.names.of(fluent, fluent.name), args)
 
     def function(self, fluent: up.Fluent, args: Sequence[Term]) -> Atom:
-        name = self.names.of(fluent, fluent.name)
-        self.functions.setdefault(name, tuple(Parameter(f"?x{position}") for position in range(len(args))))
+        return self._declared(self.functions, self.names.of(fluent, fluent.name), args)
+
+    def _declared(self, signatures: dict[str, tuple[Parameter, ...]], name: str, args: Sequence[Term]) -> Atom:
+        if name not in signatures:
+            signatures[name] = tuple(Parameter(f"?x{position}") for position in range(len(args)))
         return Atom(name, tuple(map(self.name, args)))
 
     def has_value(self, fluent: up.Fluent, args: Sequence[Term]) -> Formula:

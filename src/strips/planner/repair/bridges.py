@@ -10,11 +10,12 @@ from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from itertools import chain
 
+from strips.model.features import changing_predicates
 from strips.model.formulas import And, Atom, Formula
 from strips.model.plan import Step
 from strips.model.problem import Problem
 from strips.model.state import State
-from strips.model.walking import effects_of, leaves, terms_read
+from strips.model.walking import leaves, terms_read
 
 Solver = Callable[[Problem, Sequence[Step]], Sequence[Step] | None]  # for a problem and the steps to avoid
 
@@ -24,12 +25,9 @@ FEW_STEPS, SMALL_SHARE = 4, 0.1
 class Bridges:
     def __init__(self, problem: Problem, state: State, steps: Sequence[Step], avoid: Sequence[Step], solve: Solver):
         self.problem, self.avoid, self.solve = problem, avoid, solve
-        effects = [effect for action in problem.domain.actions for effect in effects_of(action)]
-        self.changing = changing = {atom.predicate for effect in effects for atom in (*effect.add, *effect.delete)}
-        joins = [each.rows for name, each in state.relations.items() if name not in changing]
-        joined = set(
-            chain.from_iterable(chain.from_iterable([rows for rows in joins if len(next(iter(rows), ())) > 1]))
-        )
+        self.changing = changing_predicates(problem.domain)
+        static = [each.rows for name, each in state.relations.items() if name not in self.changing]
+        joined = set(chain.from_iterable(chain(*[rows for rows in static if len(next(iter(rows), ())) > 1])))
         uses = Counter(chain.from_iterable([step.args for step in steps]))
         seldom = {name for name in objects_in([problem.goal]) if uses[name] <= max(FEW_STEPS, SMALL_SHARE * len(steps))}
         self.bystanders = seldom - joined - problem.domain.constants.keys() if problem.objective is None else set()

@@ -1,7 +1,6 @@
 cimport cython
 from strips.model.world cimport World
-
-cdef object new_tuple
+from strips.tables.atoms cimport acyclic
 
 @cython.final
 cdef class Sketch:
@@ -12,7 +11,7 @@ cdef class Sketch:
 @cython.final
 cdef class Sketcher:
     cdef World world
-    cdef set derived
+    cdef bint has_axioms
     cdef dict templates
 
     cdef Sketch sketch(self, step)

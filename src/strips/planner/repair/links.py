@@ -10,11 +10,10 @@ from strips.model.plan import Step
 from strips.model.problem import Action, Problem
 from strips.model.walking import conjuncts
 from strips.model.world import World
+from strips.tables.atoms import acyclic
 
 Truths = dict[Atom, bool]
 Template = tuple[str, tuple[Any, ...], bool]  # an argument is an object, or a parameter's position
-
-new_tuple: Any = tuple.__new__  # makes a named tuple without a call to Python code
 
 
 class Sketch:
@@ -27,7 +26,7 @@ class Sketch:
 class Sketcher:
     def __init__(self, problem: Problem) -> None:
         self.world = World(problem, ())
-        self.derived = {axiom.head.predicate for axiom in problem.domain.axioms}
+        self.has_axioms = bool(problem.domain.axioms)
         self.templates: dict[int, tuple[list[Template], list[Template], bool]] = {}
 
     def sketches(self, steps: Iterable[Step]) -> list[Sketch]:
@@ -48,7 +47,7 @@ class Sketcher:
         gives += [(atom, True) for effect in plain for atom in effect.add]
         needs = list(literals_of(action.precondition).items())
         opaque = len(plain) < len(action.effects) or any(effect.assignments for effect in plain)
-        return templates(needs, places), templates(gives, places), opaque or bool(self.derived)
+        return templates(needs, places), templates(gives, places), opaque or self.has_axioms
 
 
 def templates(literals: list[tuple[Atom, bool]], places: dict[str, int]) -> list[Template]:
@@ -59,7 +58,7 @@ def filled(patterns: list[Template], objects: tuple[str, ...]) -> Truths:
     truths = {}
     for predicate, terms, truth in patterns:
         args = tuple([objects[term] if type(term) is int else term for term in terms])
-        truths[new_tuple(Atom, (predicate, args))] = truth
+        truths[acyclic(Atom, predicate, args)] = truth
     return truths
 
 

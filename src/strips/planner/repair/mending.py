@@ -32,13 +32,7 @@ class Splice(NamedTuple):
 
 class Mending:
     def __init__(
-        self,
-        problem: Problem,
-        state: State,
-        steps: Sequence[Step],
-        avoid: Sequence[Step],
-        solve: Solver,
-        budget: Budget,
+        self, problem: Problem, state: State, steps: list[Step], avoid: Sequence[Step], solve: Solver, budget: Budget
     ) -> None:
         self.problem, self.state, self.avoid, self.budget = problem, state, set(avoid), budget
         self.goal, self.sketcher = literals_of(problem.goal), Sketcher(problem)
@@ -68,9 +62,8 @@ class Mending:
     def _after(self, plan: list[Sketch]) -> tuple[World, int]:
         """Take steps until one fails."""
         world, steps = World(self.problem, self.state, self.budget), tuple([sketch.step for sketch in plan])
-        allowed = (
-            steps[: next((i for i, step in enumerate(steps) if step in self.avoid), None)] if self.avoid else steps
-        )
+        first_avoided = next((i for i, step in enumerate(steps) if step in self.avoid), None) if self.avoid else None
+        allowed = steps[:first_avoided]
         reached, _ = world.follow(allowed, 0)
         while reached < len(allowed) and world.apply(allowed[reached]):  # actions of one name
             reached, _ = world.follow(allowed, reached + 1)

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from strips.errors import UnsupportedError
-from strips.limits.budget import Budget
 from strips.model.expressions import Number
 from strips.search.algorithms.engine import Outcome
 from strips.search.algorithms.exploration import Exploration
@@ -65,10 +64,8 @@ def stepped(
     return states, in_own_unit(costs, unit).reshape(shape), shaped(goals, bool, *shape)
 
 
-def labelled(
-    cursor: Cursor, packeds: Iterable[bytes] | bytes, toolkit: Toolkit, unit: Number, budget: Budget
-) -> NDArray[np.float64]:
-    (data, shape), size = flattened(packeds, cursor.packing.size), cursor.packing.size
+def labelled(cursor: Cursor, packeds: Iterable[bytes] | bytes, toolkit: Toolkit, unit: Number) -> NDArray[np.float64]:
+    (data, shape), size, budget = flattened(packeds, cursor.packing.size), cursor.packing.size, cursor.budget
     guides = (toolkit.heuristic(name, budget) for name in ("lmcut", "max", "blind"))
     guide = next((each for each in guides if covers(each.admissible_for, toolkit.task.features())), None)
     if guide is None:
@@ -81,21 +78,21 @@ def labelled(
     return in_own_unit(whole, unit).reshape(shape)
 
 
-def explored(cursor: Cursor, unit: Number, budget: Budget) -> Graph:
-    search, size = Exploration(cursor, budget), cursor.packing.size
+def explored(cursor: Cursor, unit: Number) -> Graph:
+    search, size, budget = Exploration(cursor, cursor.budget), cursor.packing.size, cursor.budget
     budget.limits.stage = "searching"
     while search.advance(TURN) == Outcome.RUNNING:
         budget.limits.counts["expanded"] = search.expanded
         cursor.check_values()
     cursor.check_values()
-    count, (edges, _) = search.states.count, search.tables()
-    budget.limits.charge(count * (size + 16) + search.edges.size // 4)
-    states = shaped(bulk.gathered(cursor, search.states), f"S{size}", count)
-    search.edges.measure(budget)
+    count, edges = search.states.count, search.edges
+    budget.limits.charge(count * (size + 16) + edges.size // 4)
+    edges.measure(budget)
+    rows, distances = edges.tables()
     return Graph(
-        states,
-        in_own_unit(np.frombuffer(search.tables()[1], np.int64, count), unit),
-        np.frombuffer(edges, np.int32, search.edges.size).reshape(-1, 4)[:, :3],
-        shaped(search.edges.on_cheapest_paths(budget), bool, search.edges.size // 4),
-        np.array(search.edges.goals.to_list(), np.int32),
+        shaped(bulk.gathered(cursor, search.states), f"S{size}", count),
+        in_own_unit(shaped(distances, np.int64, count), unit),
+        shaped(rows, np.int32, edges.size // 4, 4)[:, :3],
+        shaped(edges.on_cheapest_paths(budget), bool, edges.size // 4),
+        np.array(edges.goals.to_list(), np.int32),
     )

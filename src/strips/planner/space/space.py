@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from math import inf
 from random import Random
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, Unpack, cast
 
 from strips.errors import InputError
 from strips.ground.grounding import Grounding
-from strips.limits import Cancel, FailedAllocationAsLimit, Limits, Progress
+from strips.limits import FailedAllocationAsLimit
 from strips.limits.budget import Budget
 from strips.model.expressions import Number
 from strips.model.features import NUMBERS, is_durative, require
@@ -20,6 +20,7 @@ from strips.model.problem import Problem
 from strips.model.state import State
 from strips.planner.bounds import to_max_cost
 from strips.planner.options import Options
+from strips.planner.run import Run
 from strips.planner.space import searching
 from strips.planner.space.meaning import OUTSIDE, Meaning
 from strips.search.heuristics.base import DEAD_END
@@ -39,6 +40,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Packeds = Iterable[bytes] | bytes
+LIMITS = ("time_limit", "memory_limit", "work_limit", "cancel", "on_progress")
 
 
 class StateSpace:
@@ -47,15 +49,8 @@ class StateSpace:
     `applicable(packed)`, `successor(packed, index)` and `is_goal(packed)` are compiled.
     """
 
-    def __init__(
-        self,
-        problem: Problem,
-        *,
-        time_limit: float | None = None,
-        memory_limit: float | None = None,
-        cancel: Cancel | None = None,
-    ) -> None:
-        budget = Budget(Limits(time_limit, memory_limit, cancel))
+    def __init__(self, problem: Problem, **limits: Unpack[Options]) -> None:
+        budget = budget_for(limits)
         with FailedAllocationAsLimit():
             self.problem = checked(problem, budget.limits)
             plain = self.problem
@@ -192,37 +187,19 @@ class StateSpace:
         data = self._with_cursor(bulk.walks, bytes(start), count, length, random)
         return shaped(data, f"S{self._packing.size}", count, length + 1)
 
-    def explore(
-        self,
-        *,
-        time_limit: float | None = None,
-        memory_limit: float | None = None,
-        work_limit: int | None = None,
-        cancel: Cancel | None = None,
-        on_progress: Callable[[Progress], object] | None = None,
-    ) -> Graph:
+    def explore(self, **limits: Unpack[Options]) -> Graph:
         """The whole reachable graph, with exact distances. A limit raises `LimitReached`."""
         from strips.planner.space.arrays import explored
 
-        budget = Budget(Limits(time_limit, memory_limit, cancel, on_progress), work_limit)
         with FailedAllocationAsLimit():
-            return explored(Cursor(self._packing, budget), self._unit, budget)
+            return explored(Cursor(self._packing, budget_for(limits)), self._unit)
 
-    def distances(
-        self,
-        packeds: Packeds,
-        *,
-        time_limit: float | None = None,
-        memory_limit: float | None = None,
-        work_limit: int | None = None,
-        cancel: Cancel | None = None,
-    ) -> NDArray[Any]:
+    def distances(self, packeds: Packeds, **limits: Unpack[Options]) -> NDArray[Any]:
         """For each state, the cost of a cheapest plan from it. A limit raises `LimitReached`."""
         from strips.planner.space.arrays import labelled
 
-        budget = Budget(Limits(time_limit, memory_limit, cancel), work_limit)
         with FailedAllocationAsLimit():
-            return labelled(Cursor(self._packing, budget), packeds, self._toolkit, self._unit, budget)
+            return labelled(Cursor(self._packing, budget_for(limits)), packeds, self._toolkit, self._unit)
 
     def _sets_of_atoms(self, rows: Iterable[list[int]]) -> tuple[frozenset[Atom], ...]:
         atoms = self._meaning.atoms
@@ -240,3 +217,9 @@ class StateSpace:
 
         data, shape = arrays.flattened(packeds, self._packing.size)
         return arrays.shaped(self._with_cursor(fill, data, columns, *more), kind, *shape, columns)
+
+
+def budget_for(limits: Options) -> Budget:
+    if others := limits.keys() - LIMITS:
+        raise TypeError(f"unknown option '{min(others)}'; the limits are {', '.join(LIMITS)}")
+    return Run(limits).budget

@@ -25,7 +25,6 @@ cdef class TinyQueries:
     cdef solution(self, Tables tables, values, dict stats)
     cdef refutation(self, Tables tables, dict stats)
     cdef Tables tables_for(self, goal)
-    @cython.locals(tables=Tables)
     cdef Tables new_tables(self, goal)
 
 cdef made(kind, dict fields)

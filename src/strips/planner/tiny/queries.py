@@ -9,7 +9,7 @@ from strips.errors import InternalError
 from strips.ground.grounding import Grounding
 from strips.limits import LimitReached, Status
 from strips.limits.budget import Budget
-from strips.model.expressions import Number, exact
+from strips.model.expressions import exact
 from strips.model.formulas import And, Atom, Not
 from strips.model.plan import Plan, Result
 from strips.model.problem import Problem
@@ -19,6 +19,7 @@ from strips.model.world import World
 from strips.planner.tiny.planner import MOST_WORK, SCALE, UPHEAVAL
 from strips.planner.tiny.reading import Reader
 from strips.planner.tiny.tables import Tables
+from strips.syntax.python.formulas import to_number
 from strips.syntax.python.values import to_formula
 from strips.syntax.spelling import show
 
@@ -74,30 +75,20 @@ class TinyQueries:
         relations = relations_of([self.atoms[self.reader.true.items[i]] for i in range(self.reader.true.size)])
         world = World(self.problem, State(relations, self.problem), self.budget)
         if values:
-            used = set()
+            used, terms = set(), self.reader.terms
             for i in range(found.size):
                 used.update(tables.terms[found.items[i]])
-            world.set_values(
-                {
-                    self.reader.terms[key]: number(value)
-                    for key, value in values.items()
-                    if self.reader.terms[key] in used
-                }
-            )
+            world.set_values({terms[key]: to_number(value) for key, value in values.items() if terms[key] in used})
         reached, cost = world.follow(steps, 0, [tables.actions[found.items[i]] for i in range(found.size)])
         if reached < len(steps) or not world.holds(tables.goal):
             raise InternalError(f"the engine '{ENGINE}' found an invalid plan")
         cost = cost if type(cost) is int else exact(cost)
-        bound = (
-            cost
-            if self.reader.is_exact and tables.exact
-            else min(cost, exact(tables.search.lower_bound * tables.unit, SCALE))
-        )
+        is_exact = self.reader.is_exact and tables.exact
+        bound = cost if is_exact else min(cost, exact(tables.search.lower_bound * tables.unit, SCALE))
         stats["validate_seconds"] = perf_counter() - started
         plan = made(Plan, {"steps": steps, "cost": cost, "unit_cost": self.unit_cost})
-        return made(
-            Result, {"status": SOLVED, "plan": plan, "optimal": bound == cost, "stats": stats, "lower_bound": bound}
-        )
+        fields = {"status": SOLVED, "plan": plan, "optimal": bound == cost, "stats": stats, "lower_bound": bound}
+        return made(Result, fields)
 
     def refutation(self, tables: Tables, stats: dict[str, Any]) -> Result | None:
         fact, reason = tables.search.unreachable_goal(), None
@@ -131,17 +122,7 @@ class TinyQueries:
             return None
         if ground is None or ground.unreachable_goal is not None:
             return None
-        tables = Tables(self.problem, formula, ground, self.budget)
-        tables.number_facts(self.reader.numbers)
-        return tables
-
-
-def number(value: float) -> Number:
-    if type(value) is int:
-        return value
-    from decimal import Decimal
-
-    return exact(*Decimal(repr(value)).as_integer_ratio())
+        return Tables(self.grounding.problem, formula, ground, self.atoms, self.budget)
 
 
 def made(kind: type[T], fields: dict[str, Any]) -> T:

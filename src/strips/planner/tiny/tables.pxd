@@ -14,7 +14,6 @@ cdef class Tables:
     cdef int64_t unit
     cdef bint exact, has_own_costs
 
-    cdef number_facts(self, atoms)
     @cython.locals(cost=int64_t, terms=list)
     cdef set_costs(self, dict own, dict given)
     cdef int run(self, Ints true, int64_t work) except -1

@@ -2,23 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-
 from strips.ground.grounding import GroundTask
 from strips.limits.budget import Budget
 from strips.model.formulas import Atom, Formula, Not
 from strips.model.problem import Problem
-from strips.model.substitution import substitute
+from strips.model.substitution import bound_atom
 from strips.planner.tiny.planner import SCALE
 from strips.search.algorithms.restarting import RestartingSearch
 from strips.tables.vectors import Ints
 
 
 class Tables:
-    def __init__(self, problem: Problem, goal: Formula, ground: GroundTask, budget: Budget) -> None:
+    def __init__(self, problem: Problem, goal: Formula, ground: GroundTask, atoms: list[Atom], budget: Budget) -> None:
         self.goal, self.ground, self.task = goal, ground, ground.task
         self.search = RestartingSearch(ground.task, budget)
-        self.fact = Ints(budget)  # of each atom, or -1 if the goal does not depend on it
+        facts = {ground.atom(fact): fact for fact in range(ground.task.stored_count)}
+        self.fact = Ints(budget, [facts.get(atom, -1) for atom in atoms])  # -1 if the goal does not depend on the atom
         self.facts = Ints(budget)
         self.steps = [ground.step(operator) for operator in range(ground.task.operator_count)]
         self.actions = [ground.action(operator) for operator in range(ground.task.operator_count)]
@@ -28,21 +27,13 @@ class Tables:
         self.has_own_costs = False
         self.unit = 0  # the costs' greatest common divisor, since small numbers are quicker to queue
         for step, number in zip(self.steps, self.actions, strict=True):
-            costs = problem.domain.actions[number : number + 1] if problem.metric else ()
-            parts = [part for action in costs for part in action.cost]
-            fixed = sum([part for part in parts if not isinstance(part, Atom)]) if problem.metric else 1
-            names = [name for action in costs for name, _ in action.parameters]
-            binding = dict(zip(names, step.args, strict=False))
-            self.terms.append([substitute(part, binding) for part in parts if isinstance(part, Atom)])  # type: ignore[misc]
-            self.fixed.append(fixed * SCALE // 1)
-            self.exact = self.exact and fixed * SCALE == self.fixed[len(self.fixed) - 1]
-
-    def number_facts(self, atoms: Mapping[Atom, int]) -> None:
-        self.fact.resize(len(atoms), -1)
-        for fact in range(self.task.stored_count):
-            atom = self.ground.atom(fact)
-            if atom is not None and atom in atoms:
-                self.fact.items[atoms[atom]] = fact
+            action = problem.domain.actions[number]
+            parts = action.cost if problem.metric else (1,)
+            binding = {name: value for (name, _), value in zip(action.parameters, step.args, strict=True)}
+            self.terms.append([bound_atom(part, binding) for part in parts if isinstance(part, Atom)])
+            fixed = SCALE * sum([part for part in parts if not isinstance(part, Atom)])
+            self.fixed.append(fixed // 1)
+            self.exact = self.exact and fixed % 1 == 0
 
     def set_costs(self, own: dict[Atom, int], given: dict[Atom, int]) -> None:
         self.unit = 0

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 import cython
 
 from strips.limits.budget import Budget
@@ -75,7 +73,3 @@ class Exploration(Engine):
             total ^= self.states.items[self.slots.items[i] * width] ^ self.edges.latest.items[self.slots.items[i]]
         self.fetched = total  # or the compiler would drop the reads
         return 0
-
-    def tables(self) -> tuple[Any, Any]:
-        """The arrays that hold the edges and the distances. They have room to spare at the end."""
-        return self.edges.storage, self.edges.distance.storage

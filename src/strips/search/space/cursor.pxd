@@ -14,7 +14,7 @@ from strips.tables.vectors cimport Ints
 @cython.final
 cdef class Cursor:
     cdef readonly Packing packing
-    cdef Budget budget
+    cdef readonly Budget budget
     cdef Layout layout
     cdef Task task
     cdef Sieve sieve

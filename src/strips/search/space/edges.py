@@ -109,3 +109,7 @@ class Edges(Ints):
             result[number] = min(rest + self.cost(edge), DEAD_END - 1) == whole and rest != DEAD_END
             budget.spend(5)
         return result
+
+    def tables(self) -> tuple[object, object]:
+        """The arrays that hold the edges and the distances. They have room to spare at the end."""
+        return self.storage, self.distance.storage

@@ -74,7 +74,7 @@ class Layout:
         self.mask = ints(budget, task.fact_count)
         self.value = ints(budget, task.fact_count)
         self.fields = Rows(budget)  # the facts of each field
-        self.field_at = Ints(budget)  # by word * 32 + bit
+        self.field_at = Ints(budget)  # by 37 * word + 2**bit % 37: no two bits leave the same remainder
         self.shift = Ints(budget)  # of each field
         self.used = Ints(budget, (0,))  # the bits taken in each word
         self.first_open = 0
@@ -111,9 +111,9 @@ class Layout:
         word = self.word_with_room(bits)
         shift = self.used.items[word]
         self.used.items[word] += bits
-        self.field_at.resize(32 * self.used.size, -1)
+        self.field_at.resize(37 * self.used.size, -1)
         for bit in range(shift, shift + bits):
-            self.field_at.items[32 * word + bit] = self.fields.count
+            self.field_at.items[37 * word + (1 << bit) % 37] = self.fields.count
         for i in range(first, self.fields.size):
             fact = self.fields.items[i]
             self.word[fact] = word

@@ -6,10 +6,7 @@ from strips.search.space.values cimport Values
 from strips.tables.rows cimport Rows
 from strips.tables.vectors cimport Ints
 
-cdef double DEAREST_STEP
-cdef int[::1] BIT_BY_REMAINDER
-
-cdef int lowest_bit(unsigned int word) noexcept nogil
+cdef double HIGHEST_SURCHARGE
 
 @cython.final
 cdef class State(Facts):

@@ -5,8 +5,6 @@ Loading another state touches only the fields in which the two differ.
 
 from __future__ import annotations
 
-from array import array
-
 import cython
 
 from strips.limits.budget import Budget
@@ -16,17 +14,7 @@ from strips.search.space.values import Values
 from strips.tables.rows import Rows
 from strips.tables.vectors import Ints
 
-DEAREST_STEP = 2.0**60
-
-# The powers of two below 2**36 leave different remainders by 37, which names a lone bit.
-BIT_BY_REMAINDER = array("i", [0]) * 37
-for _bit in range(31):
-    BIT_BY_REMAINDER[pow(2, _bit, 37)] = _bit
-
-
-def lowest_bit(word: int) -> int:
-    """The position of the lowest set bit of a positive word."""
-    return BIT_BY_REMAINDER[(word & -word) % 37]
+HIGHEST_SURCHARGE = 2.0**60
 
 
 class State(Facts):
@@ -66,7 +54,7 @@ class State(Facts):
         self.packed.items[word] = new
         different = old ^ new
         while different:
-            field = self.layout.field_at.items[32 * word + lowest_bit(different)]
+            field = self.layout.field_at.items[37 * word + (different & -different) % 37]
             first = self.layout.fields.starts.items[field]
             mask = self.layout.mask[self.layout.fields.items[first]]
             shift = self.layout.shift.items[field]
@@ -100,7 +88,7 @@ class State(Facts):
         """The cost of the operator whose successor was made last."""
         if not self.has_values or not self.values.surcharge > 0:
             return self.task.cost.items[operator]
-        surcharge: int = cython.cast(cython.longlong, min(self.values.surcharge, DEAREST_STEP))
+        surcharge: int = cython.cast(cython.longlong, min(self.values.surcharge, HIGHEST_SURCHARGE))
         return self.task.cost.items[operator] + surcharge
 
     def apply(self, operator: int) -> int:
