@@ -207,7 +207,7 @@ class Store:
 
     def fits(self, name: str, types: Types) -> bool:
         """Whether there is such an object, of one of the types."""
-        declared = self.objects.get(name, ())
+        declared = dict.get(self.objects, name, ())  # type: ignore[call-overload]
         for own in declared:
             above = self.supertypes[own]
             for wanted in types:

@@ -22,9 +22,10 @@ class Value:
         type.__setattr__(cls, "__match_args__", cls._fields)
 
     def __init__(self, *values: Any, **named: Any) -> None:
-        fields = self.__dict__
-        fields.update(zip(self._fields, values))  # noqa: B905 - checked below, off the common path
-        if named or len(values) != len(self._fields):
+        fields, names = self.__dict__, tuple(self._fields)
+        for i in range(min(len(names), len(values))):
+            fields[names[i]] = values[i]
+        if named or len(values) != len(names):
             wrong = [name for name in named if name in fields or name not in self._fields]
             fields.update(named)
             wrong += [name for name in self._fields if not hasattr(self, name)]
