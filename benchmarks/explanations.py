@@ -19,8 +19,8 @@ from time import process_time
 
 import strips
 from strips import And, Atom, Status
-from strips.analysis.literals import changed_predicates
 from strips.analysis.mentions import GOAL, INIT, Edit, Mention, conditions, edited, mentions, schemas
+from strips.model.features import changing_predicates
 
 EASY = 200_000_000  # the work within which a task must be solved
 PROVABLE = 20_000_000  # and a damaged one shown to have no plan
@@ -120,7 +120,7 @@ def is_right(fixed, original):
     extra, lacking = content(fixed) - content(original), content(original) - content(fixed)
     if len(extra) == len(lacking) == 1:
         (owner, _, given), (other, _, meant) = *extra, *lacking
-        if owner == other == INIT and given.predicate == meant.predicate in original.memo(changed_predicates):
+        if owner == other == INIT and given.predicate == meant.predicate in changing_predicates(original.domain):
             return sum(a != b for a, b in zip(given.args, meant.args, strict=True)) == 1
     return not extra and not lacking
 

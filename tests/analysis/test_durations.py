@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 import strips
-from strips.report.lanes import lanes
+from strips.report.charts import lanes
 
 DOMAIN = """(define (domain robots) (:types robot room) (:functions (way ?a ?b - room))
   (:predicates (at ?r - robot ?p - room) (door ?a ?b - room) (clean ?p - room))

@@ -7,9 +7,9 @@ from random_tasks import STRIPS, random_problem, reachable
 
 import strips
 from strips import Status
+from strips.analysis.literals import separate_goals
 from strips.analysis.no_plan import inquiry
-from strips.analysis.no_plan.subsets import separate_goals
-from strips.analysis.relaxation import Relaxation
+from strips.analysis.relaxation import RelaxedWorld
 from strips.limits.budget import Budget
 from strips.model.formulas import And, Atom, Not
 from strips.model.hierarchy import objects_of
@@ -139,7 +139,7 @@ def test_every_claim_agrees_with_brute_force(switches):
         def possible(goals, worlds=worlds):
             return any(world.holds(And(tuple(goals))) for world in worlds)
 
-        relaxation = Relaxation(problem, Budget())
+        relaxation = RelaxedWorld(problem, Budget())
         assert all(relaxation.allows(f) for atom in atoms for f in (atom, Not(atom)) if possible([f])), seed
         found, goals = strips.explain(problem), separate_goals(problem)
         assert (found.status is Status.SOLVED) == possible(goals), seed

@@ -5,9 +5,8 @@ from random_tasks import random_problem, reachable
 
 import strips
 from strips.classic.allowance import Allowance
-from strips.classic.axioms import Axioms
 from strips.classic.clauses import Translator, formula_of
-from strips.classic.models import Facts, WorldModel
+from strips.classic.models import AtomIndex, WorldModel
 from strips.classic.prover import Proof, Prover
 from strips.limits.budget import Budget
 from strips.model.formulas import Atom, Exists
@@ -31,8 +30,8 @@ class Bench:
         self.problem = problem
         self.allowance = Allowance(Budget())
         self.translator = Translator(problem, self.allowance)
-        self.prover = Prover(Axioms(problem, self.translator), self.allowance)
-        self.initial = Facts(problem.init)
+        self.prover = Prover(self.translator)
+        self.initial = AtomIndex(problem.init)
 
     def clause(self, formula):
         return self.translator.clause(to_formula(self.problem, formula) if isinstance(formula, str) else formula, {})

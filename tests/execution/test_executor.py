@@ -242,3 +242,15 @@ def test_a_simulators_news_tell_what_its_snapshots_do(seed):
     direct, hidden = [Simulator(problem, script, failure_rate=0.3, seed=seed, silent=True) for _ in range(2)]
     hidden.observe = lambda: Simulator.observe(hidden)
     assert execute(problem, direct, plan=plan, wait=5) == execute(problem, hidden, plan=plan, wait=5)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "shut"),
+    [(" for 2", " for 4", [1, 2, 3]), (" for 4", " for 2", [1, 2, 3]), (" for 2", "", [1, 2, 3, 4, 5])],
+)
+def test_disturbances_that_overlap_last_until_the_last_ends(first, second, shut):
+    robot, times = Simulator(ROOMS, "".join(f"after 0{each}: (not (door a b))\n" for each in (first, second))), []
+    for time in range(1, 6):
+        robot.pass_time(1)
+        times += [time] * ("(door a b)" not in robot.observe().atoms)
+    assert times == shut

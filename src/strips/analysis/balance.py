@@ -21,7 +21,7 @@ MOST_GROUPS, MOST_PARTS, LONGEST_KEY = 400, 5, 3
 EFFECT_WORK = 1000
 
 
-class Group(NamedTuple):
+class Balance(NamedTuple):
     parts: Parts
     keepers: frozenset[int]  # the schemas that trade one of its atoms for another
     upsetters: tuple[int, ...]
@@ -39,7 +39,7 @@ class Group(NamedTuple):
         return _surplus(self.parts, mentions)
 
 
-def groups(schemas: Sequence[Sequence[Mention]], init: Iterable[Atom], budget: Budget) -> list[Group]:
+def groups(schemas: Sequence[Sequence[Mention]], init: Iterable[Atom], budget: Budget) -> list[Balance]:
     """Those that at most one schema upsets, and all those of a single predicate."""
     effects = [[mention for mention in schema if mention.change] for schema in schemas]
     changers, facts = defaultdict(set), defaultdict(list)
@@ -62,7 +62,7 @@ def groups(schemas: Sequence[Sequence[Mention]], init: Iterable[Atom], budget: B
         upsetters = tuple([number for number in touching if _surplus(parts, effects[number])])
         if len(upsetters) <= 1 or len(parts) == 1:
             initial = Counter(_key(parts, atom) or () for name in parts for atom in budget.limits.watch(facts[name]))
-            found.append(Group(parts, frozenset(touching).difference(upsetters), upsetters, initial))
+            found.append(Balance(parts, frozenset(touching).difference(upsetters), upsetters, initial))
         for number in upsetters[:2] if len(parts) < MOST_PARTS else ():  # the first may be the faulty one
             for wider in _extensions(parts, effects[number]):
                 if (name := frozenset(wider.items())) not in seen:

@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import groupby
+from operator import itemgetter
 from typing import Any, Literal, NamedTuple
 
 from strips.analysis.literals import literal_of
@@ -9,13 +13,13 @@ from strips.analysis.mentions import Edit
 from strips.analysis.plan.values import Series, regressed
 from strips.limits import Status
 from strips.model.expressions import Number
-from strips.model.features import NUMBERS, require
+from strips.model.features import NUMBERS, is_durative, require
 from strips.model.formulas import Atom, Formula
 from strips.model.plan import Plan, Step
 from strips.model.problem import Problem
 from strips.model.value import Value
 
-Kind = Literal["missing", "circular", "blocked", "used_up"]
+CauseKind = Literal["missing", "circular", "blocked", "used_up"]
 
 
 class CausalLink(NamedTuple):
@@ -30,6 +34,18 @@ class Cell(NamedTuple):
     row: int
     column: int
     conditions: tuple[Formula, ...]
+
+
+def interval(step: Step) -> tuple[Number, Number]:
+    """When it starts and ends."""
+    start = step.start or 0
+    return start, start + (step.duration or 0)
+
+
+def cells(links: Iterable[CausalLink]) -> tuple[Cell, ...]:
+    place_of, condition_of = itemgetter(2, 0), itemgetter(1)
+    grouped = groupby(sorted(links, key=place_of), place_of)
+    return tuple([Cell(row, column, tuple(map(condition_of, own))) for (row, column), own in grouped])
 
 
 class Change(NamedTuple):
@@ -68,7 +84,7 @@ class Cause(NamedTuple):
     `blocked` if they need something else that cannot be had, and `used_up` if it holds but does not last.
     """
 
-    kind: Kind
+    kind: CauseKind
     condition: Formula
     predicate: str
     text: str = ""  # `report` words it
@@ -115,7 +131,6 @@ class Explanation(Value):
     plan: Plan | None = None  # the steps with their cost, if they are valid
 
     links: tuple[CausalLink, ...] = ()
-    triangle: tuple[Cell, ...] = ()  # the filled cells, by row and column
     changes: tuple[Change, ...] = ()  # of each step that applies
     order: tuple[tuple[int, int], ...] = ()
     stages: tuple[tuple[int, ...], ...] = ()
@@ -137,6 +152,11 @@ class Explanation(Value):
     undecided_goals: tuple[Formula, ...] = ()  # not known to fit, or not to fit, with `reached_goals`
     stopped: Status | None = None  # the limit that left something unproved
     reason: str | None = None  # why a search that no limit ended proves nothing
+
+    @cached_property
+    def triangle(self) -> tuple[Cell, ...]:
+        """The filled cells, by row and column."""
+        return () if is_durative(self.problem) else cells(self.links)
 
     def kernel(self, skipped: int) -> tuple[Formula, ...]:
         """What is enough for the plan to reach the goal without its first `skipped` steps."""

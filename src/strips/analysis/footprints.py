@@ -22,7 +22,7 @@ Entry = tuple[int, int, Atom, bool]  # a row, a column, an atom and its truth; i
 LITERAL_WORK = 1000
 
 
-class Numbers(NamedTuple):
+class NumericFootprint(NamedTuple):
     """What a step has to do with values. It does the same wherever `compared` holds."""
 
     compared: tuple[Formula, ...] = ()  # ground comparisons; each value that an effect reads is equal to a number
@@ -31,15 +31,12 @@ class Numbers(NamedTuple):
     assigned: Container[Atom] = ()  # those that it does not merely increase or decrease
 
 
-NO_NUMBERS = Numbers()
-
-
 class Footprint(NamedTuple):
     """Wherever `needs` hold, the step applies and makes exactly `gives` hold. The goal is a step with no effect."""
 
     needs: tuple[Literal, ...]
     gives: Mapping[Atom, bool]
-    numbers: Numbers = NO_NUMBERS
+    numbers: NumericFootprint = NumericFootprint()
 
 
 def footprint(needs: Iterable[Literal], add: Iterable[Atom], delete: Iterable[Atom]) -> Footprint:

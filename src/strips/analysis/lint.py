@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
-from strips.analysis.balance import Group, groups
-from strips.analysis.literals import conjuncts
+from strips.analysis.balance import Balance, groups
+from strips.analysis.literals import conjuncts, separate_goals
 from strips.analysis.mentions import Mention, mentions
-from strips.analysis.no_plan.subsets import separate_goals
-from strips.analysis.relaxation import Relaxation, providers
+from strips.analysis.relaxation import RelaxedWorld, providers
 from strips.ground.grounding import Grounding
 from strips.limits import LimitReached, Status
 from strips.limits.budget import Budget
@@ -21,7 +20,7 @@ from strips.temporal.splitting import starts_and_ends
 
 MOST_WORK = 100_000_000  # a check is meant to be quick, also on a task that is hard to ground
 
-Kind = Literal[
+LintKind = Literal[
     "unused_parameter",
     "contradiction",
     "exclusive_conditions",
@@ -39,7 +38,7 @@ Kind = Literal[
 
 
 class Lint(NamedTuple):
-    kind: Kind
+    kind: LintKind
     action: Action | None = None
     name: str = ""  # of a type or a parameter
     things: tuple[Formula | Step, ...] = ()
@@ -59,7 +58,7 @@ def lint(problem: Problem, budget: Budget) -> list[Lint]:
     initial, dead = set(problem.init), list[Lint]()
     goals = [goal for goal in conjuncts(problem.goal) if _unprovided(problem, goal) and goal not in initial]
     try:
-        relaxation = Relaxation(problem, bounded := Budget(budget.limits, MOST_WORK))
+        relaxation = RelaxedWorld(problem, bounded := Budget(budget.limits, MOST_WORK))
         goals = [goal for goal in separate_goals(problem) if not relaxation.allows(goal)]
         for action in relaxation.dead_actions():
             if action.name not in blamed:
@@ -69,7 +68,7 @@ def lint(problem: Problem, budget: Budget) -> list[Lint]:
     except LimitReached as limit:
         if limit.status is not Status.NOT_FOUND:
             raise
-    kinds: list[Kind] = ["unprovided_goal" if _unprovided(problem, goal) else "unreachable_goal" for goal in goals]
+    kinds: list[LintKind] = ["unprovided_goal" if _unprovided(problem, goal) else "unreachable_goal" for goal in goals]
     return found + [Lint(kind, things=(goal,)) for kind, goal in zip(kinds, goals, strict=True)] + dead
 
 
@@ -94,7 +93,7 @@ def _unbalanced(problem: Problem, budget: Budget) -> Iterator[Lint]:
     own = [mentions(action) for action in budget.limits.watch(actions)]
     needs = [[part for part in conjuncts(action.precondition) if isinstance(part, Atom)] for action in actions]
     goals = [goal for goal in conjuncts(problem.goal) if isinstance(goal, Atom)]
-    found: dict[tuple[int, Kind], tuple[Atom, ...]] = {}
+    found: dict[tuple[int, LintKind], tuple[Atom, ...]] = {}
     for group in groups(own, problem.init, budget):
         if not group.is_exclusive or _rivals(group, goals):
             continue
@@ -111,7 +110,7 @@ def _unbalanced(problem: Problem, budget: Budget) -> Iterator[Lint]:
     return (Lint(kind, actions[number], things=pair) for (number, kind), pair in sorted(found.items()))
 
 
-def _rivals(group: Group, atoms: Iterable[Atom]) -> tuple[Atom, ...]:
+def _rivals(group: Balance, atoms: Iterable[Atom]) -> tuple[Atom, ...]:
     """Two atoms of the group with one key, if there are such."""
     first: dict[object, Atom] = {}
     for atom in atoms:
@@ -125,7 +124,7 @@ def _never_same(first: Atom, second: Atom) -> bool:
     return first.predicate != second.predicate or any(a != b and "?" not in a + b for a, b in pairs)
 
 
-def _left_behind(group: Group, own: list[Mention], needs: list[Atom]) -> tuple[Atom, ...]:
+def _left_behind(group: Balance, own: list[Mention], needs: list[Atom]) -> tuple[Atom, ...]:
     """An atom that the action adds, and one in its place that it needs and leaves true."""
     touched = {mention.atom for mention in own if mention.change}
     deleted = {mention.atom.predicate for mention in own if mention.role == "deletes"}
@@ -137,7 +136,7 @@ def _left_behind(group: Group, own: list[Mention], needs: list[Atom]) -> tuple[A
     return ()
 
 
-def _is_traded(group: Group, leftovers: dict[int, tuple[Atom, ...]], own: list[list[Mention]]) -> bool:
+def _is_traded(group: Balance, leftovers: dict[int, tuple[Atom, ...]], own: list[list[Mention]]) -> bool:
     """That one predicate replaces another takes two witnesses, of which one makes the same half of the trade."""
     if len(group.parts) == 1:
         return True
@@ -175,7 +174,7 @@ def _unprovided(problem: Problem, goal: Formula) -> bool:
     return isinstance(goal, Atom) and goal.predicate != EQUALS and (goal.predicate, True) not in problem.memo(providers)
 
 
-def _why_dead(relaxation: Relaxation, action: Action) -> Lint:
+def _why_dead(relaxation: RelaxedWorld, action: Action) -> Lint:
     for name, types in action.parameters:
         if not objects_of(relaxation.problem, types):
             return Lint("empty_parameter", action, name)

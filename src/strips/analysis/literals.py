@@ -1,15 +1,18 @@
-"""Formulas taken apart into literals, and the roles that predicates play."""
+"""Formulas taken apart into literals, the objects for which one holds, and the roles that predicates play."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from itertools import product
 
-from strips.limits import NO_LIMITS, Limits
-from strips.model.features import compares
-from strips.model.formulas import And, Atom, Formula, Not, Or, Parameter
+from strips.limits import Limits
+from strips.model.compiler import Compiler
+from strips.model.features import changing_predicates, compares
+from strips.model.formulas import And, Atom, Forall, Formula, Not, Or, Parameter
 from strips.model.hierarchy import objects_of
 from strips.model.problem import Problem
-from strips.model.walking import effects_of, leaves
+from strips.model.substitution import substitute
+from strips.model.walking import leaves
+from strips.model.world import World
 
 Literal = tuple[Atom, bool]  # an atom and its truth
 Binding = Mapping[str, str]
@@ -39,6 +42,11 @@ def conjuncts(formula: Formula, truth: bool = True) -> list[Formula]:
     return [formula if truth else Not(formula)]
 
 
+def required(condition: Formula) -> list[Literal]:
+    """The literals among its conjuncts."""
+    return list(filter(None, map(literal_of, conjuncts(condition))))
+
+
 def literals_in(formula: Formula) -> list[Literal]:
     """Each atom, with the truth that helps the formula to hold."""
     return [(leaf, truth) for leaf, truth in leaves(formula) if isinstance(leaf, Atom)]
@@ -55,20 +63,30 @@ def extensions(problem: Problem, parameters: tuple[Parameter, ...], binding: Bin
         yield {**binding, **dict(zip(names, objects, strict=True))}
 
 
+def separate_goals(problem: Problem) -> list[Formula]:
+    """The conjuncts of the goal, with each instance of a `forall` as one of its own."""
+
+    def separate(formula: Formula) -> list[Formula]:
+        goals = []
+        for part in conjuncts(formula):
+            if isinstance(part, Forall):
+                for binding in extensions(problem, part.parameters, {}):
+                    goals += separate(substitute(part.body, binding))
+            else:
+                goals.append(part)
+        return goals
+
+    return list(dict.fromkeys(separate(problem.goal)))
+
+
 def derived_predicates(problem: Problem) -> frozenset[str]:
     """Call it through `problem.memo`."""
     return frozenset(axiom.head.predicate for axiom in problem.domain.axioms)
 
 
-def changed_predicates(problem: Problem) -> frozenset[str]:
-    """Those that an effect adds or deletes. Call it through `problem.memo`."""
-    effects = [effect for action in problem.domain.actions for effect in effects_of(action)]
-    return frozenset(atom.predicate for effect in effects for atom in effect.add + effect.delete)
-
-
-def varying_predicates(problem: Problem, limits: Limits = NO_LIMITS) -> frozenset[str]:
-    """The changed ones and those derived from them; the others are static. Call it through `problem.memo`."""
-    varying = set(problem.memo(changed_predicates))
+def varying_predicates(problem: Problem, limits: Limits) -> frozenset[str]:
+    """Those that effects change, and those derived from them. Call it through `problem.memo_within`."""
+    varying = set(changing_predicates(problem.domain))
     readers = defaultdict(list)
     for axiom in limits.watch(problem.domain.axioms):
         for predicate in predicates_in(axiom.body):
@@ -81,3 +99,18 @@ def varying_predicates(problem: Problem, limits: Limits = NO_LIMITS) -> frozense
         varying |= fresh
         frontier += fresh
     return frozenset(varying)
+
+
+class Selection:
+    """The objects for which a condition holds, found through the model's indexes."""
+
+    def __init__(self, parameters: tuple[Parameter, ...], condition: Formula) -> None:
+        compiler = Compiler()
+        scope = compiler.declare(parameters)
+        slots = tuple(scope.values())
+        self.query = compiler.query(compiler.conjuncts(condition, scope), slots, slots)
+        self.frame = compiler.frame
+
+    def rows(self, world: World, binding: Binding) -> Collection[tuple[str, ...]]:
+        """The values of the parameters. The binding has the condition's other variables."""
+        return world.answers(self.query, [binding.get(term, term) for term in self.frame])

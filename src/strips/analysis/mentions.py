@@ -106,9 +106,6 @@ def _condition(formula: Formula, old: Mention | None, new: Mention | None) -> Fo
     assert old is not None
     parts = conjuncts(formula)
     if old.formula in parts:
-        return And(
-            tuple(
-                [new.formula if new and part == old.formula else part for part in parts if new or part != old.formula]
-            )
-        )
+        kept = [part for part in parts if new or part != old.formula]
+        return And(tuple([new.formula if new and part == old.formula else part for part in kept]))
     return map_leaves(formula, lambda leaf: new.atom if new and leaf == old.atom else leaf)

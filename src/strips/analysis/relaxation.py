@@ -5,11 +5,10 @@ true and `-p` of what may become false, so a question can be any formula, about 
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple, assert_never
 
-from strips.analysis.literals import Binding, Literal, derived_predicates, varying_predicates
-from strips.analysis.selection import Selection
+from strips.analysis.literals import Binding, Literal, Selection, derived_predicates, varying_predicates
 from strips.ground.grounding import Grounding
 from strips.limits import NO_LIMITS, Limits
 from strips.limits.budget import Budget
@@ -28,6 +27,7 @@ from strips.model.formulas import (
     Or,
     Parameter,
 )
+from strips.model.hierarchy import objects_of
 from strips.model.problem import Action, Axiom, Effect, EndEffect, Problem
 from strips.model.walking import Leaf, leaves, map_leaves, map_parts
 from strips.model.world import World
@@ -58,10 +58,26 @@ def providers(problem: Problem, limits: Limits = NO_LIMITS) -> dict[tuple[str, b
     return dict(found)
 
 
-def waived(formula: Formula, ignored: Callable[[Comparison], bool] = bool, positive: bool = True) -> Formula:
-    """The formula with those comparisons taken to go its way."""
-    if isinstance(formula, Comparison) and ignored(formula):
-        return TRUE if positive else FALSE
+def fitting(problem: Problem, literal: Literal) -> Iterator[tuple[Provider, Binding]]:
+    """The providers whose atom can be the literal's, each with the binding that makes it so."""
+    atom, truth = literal
+    for provider in problem.memo(providers).get((atom.predicate, truth), ()):
+        types = dict(provider.parameters)
+        pairs = list(zip(provider.atom.args, atom.args, strict=True))
+        binding = {term: name for term, name in pairs if term in types and name in objects_of(problem, types[term])}
+        if all(binding.get(term, term) == name for term, name in pairs):
+            yield provider, binding
+
+
+def providing_actions(problem: Problem, literal: Literal) -> tuple[str, ...]:
+    return tuple(dict.fromkeys([each.action.name for each, _ in fitting(problem, literal) if each.action]))
+
+
+def waived(formula: Formula, ignored: Callable[[Leaf, bool], bool] | None = None, positive: bool = True) -> Formula:
+    """The formula with the leaves that are `ignored` with their sign, or else all comparisons, going its way."""
+    if isinstance(formula, Atom | Comparison):
+        waive = ignored(formula, positive) if ignored else isinstance(formula, Comparison)
+        return formula if not waive else TRUE if positive else FALSE
     return map_parts(formula, lambda part: waived(part, ignored, positive != isinstance(formula, Not)))
 
 
@@ -112,27 +128,22 @@ def _at_once(conditions: Sequence[Formula], needs: Sequence[Formula] = (TRUE, TR
     A literal that one at another time might seem to contradict is taken to hold. Of a pair, that is the negative one,
     unless it is among the needs and the other is not.
     """
-    parts = []
-    for time, condition in enumerate(conditions):
+
+    def unopposed(time: int) -> Formula:
         others = [other for other in range(len(conditions)) if other != time]
         rivals = [(leaf, True) for other in others for leaf, positive in leaves(conditions[other]) if positive]
         rivals += [each for other in others for each in leaves(needs[other])]
-        signs = {(leaf.predicate, not positive) for leaf, positive in rivals if isinstance(leaf, Atom)}
-        parts.append(_granted(condition, signs))
-    return And(tuple(parts))
+        signs = {(leaf[0], not positive) for leaf, positive in rivals if isinstance(leaf, Atom) and leaf[0] != EQUALS}
+        return waived(conditions[time], lambda leaf, sign: isinstance(leaf, Atom) and (leaf.predicate, sign) in signs)
 
-
-def _granted(formula: Formula, signs: set[tuple[str, bool]], positive: bool = True) -> Formula:
-    if isinstance(formula, Atom) and formula.predicate != EQUALS and (formula.predicate, positive) in signs:
-        return TRUE if positive else FALSE
-    return map_parts(formula, lambda part: _granted(part, signs, positive != isinstance(formula, Not)))
+    return And(tuple(map(unopposed, range(len(conditions)))))
 
 
 def _open(leaf: Leaf) -> Formula:
     return COMPARED if isinstance(leaf, Comparison) else leaf
 
 
-class Relaxation:
+class RelaxedWorld:
     def __init__(self, problem: Problem, budget: Budget) -> None:
         self.problem = problem = problem.memo(classical)
         self.budget = budget

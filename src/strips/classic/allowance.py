@@ -21,10 +21,10 @@ class Allowance:
         self.nodes = 0
         self.inferences = 0
 
-    def count_inference(self) -> None:
+    def count_inference(self, count: int = 1) -> None:
         if self.inferences >= self.most_inferences:
             raise Exhausted(f"the budget of {self.most_inferences:,} inferences is spent")
-        self.inferences += 1
+        self.inferences += count
         self.budget.spend(INFERENCE_WORK)
 
     def count_node(self) -> None:

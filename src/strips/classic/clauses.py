@@ -31,6 +31,13 @@ Scope = Mapping[str, Term]
 UNPROVABLE: Clause = (Disjunction(()),)
 
 
+class Implication(NamedTuple):
+    """An axiom."""
+
+    head: Literal
+    body: Clause
+
+
 class Translator:
     """Puts one problem's formulas into clause form, with a variable of its own for each that is declared."""
 
@@ -47,6 +54,15 @@ class Translator:
         if types not in self.ranges:
             self.ranges[types] = frozenset(objects_of(self.problem, types))
         return self.ranges[types]
+
+    def axioms(self) -> dict[str, list[Implication]]:
+        """By the predicate of the head."""
+        found: dict[str, list[Implication]] = {}
+        for axiom in self.problem.domain.axioms:
+            if inhabited(scope := self.declare(axiom.parameters)):
+                implication = Implication(literal_of(axiom.head, scope), self.clause(axiom.body, scope))
+                found.setdefault(axiom.head.predicate, []).append(implication)
+        return found
 
     def clause(self, formula: Formula, scope: Scope, positive: bool = True) -> Clause:
         self.allowance.count_inference()

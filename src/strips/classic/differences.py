@@ -21,13 +21,13 @@ Leftovers = Iterator[tuple[Conjunct, Bindings]]
 class Differences:
     def __init__(self, operators: Iterable[Operator], prover: Prover, main: Goal) -> None:
         self.prover = prover
-        self.lists = GoalLists(main, prover.axioms.rules)
+        self.lists = GoalLists(main, prover.axioms)
         self.suppliers: dict[tuple[str, bool], list[tuple[Operator, Literal]]] = {}
         for operator in operators:
             for effect in operator.effects:
                 self.suppliers.setdefault((effect.predicate, effect.positive), []).append((operator, effect))
         changing = {predicate for predicate, _ in self.suppliers}
-        self.derived_from_changing = {name for name, sources in prover.axioms.sources.items() if sources & changing}
+        self.derived_from_changing = {name for name, sources in prover.sources.items() if sources & changing}
         self.known: dict[Literal, list[Goal]] = {}
 
     def proofs(self, goals: Chain[Goal], model: WorldModel) -> Iterator[Proof]:
@@ -94,7 +94,7 @@ class Differences:
 
     def _through_axioms(self, literal: Literal, model: WorldModel) -> Iterator[Leftovers]:
         """To gain a derived atom, complete the premises of an axiom. To lose one, take a premise away."""
-        for head, body in self.prover.axioms.rules.get(literal.predicate, ()):
+        for head, body in self.prover.axioms.get(literal.predicate, ()):
             if (unifier := unify(standardize_apart(literal).terms, head.terms, {})) is not None:
                 yield (self._missing if literal.positive else self._denials)(body, unifier, model)
 

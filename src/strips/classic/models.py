@@ -11,7 +11,7 @@ from strips.classic.unification import Literal, is_ground, unify
 from strips.model.formulas import Atom
 
 
-class Facts:
+class AtomIndex:
     """Ground atoms in the order in which they came, indexed by predicate and by each argument."""
 
     def __init__(self, atoms: Iterable[Atom] = ()) -> None:
@@ -42,10 +42,10 @@ class Facts:
 class WorldModel:
     """The stored atoms of one state. What the axioms add to them is the prover's business."""
 
-    def __init__(self, initial: Facts, changes: frozenset[Atom] = frozenset()) -> None:
+    def __init__(self, initial: AtomIndex, changes: frozenset[Atom] = frozenset()) -> None:
         self.initial = initial
         self.changes = changes  # the atoms whose truth is not what it was at first
-        self.additions: dict[str, Facts] = {}  # by predicate, once a proof asks
+        self.additions: dict[str, AtomIndex] = {}  # by predicate, once a proof asks
 
     def __contains__(self, atom: Atom) -> bool:
         return (atom in self.initial.atoms) != (atom in self.changes)
@@ -55,7 +55,9 @@ class WorldModel:
         if not self.changes.isdisjoint(kept):
             kept = [atom for atom in kept if atom not in self.changes]
         if (name := literal.predicate) not in self.additions:
-            self.additions[name] = Facts(sorted([a for a in self.changes if a[0] == name and a not in self.initial]))
+            self.additions[name] = AtomIndex(
+                sorted([a for a in self.changes if a[0] == name and a not in self.initial])
+            )
         added = self.additions[name].candidates(literal)
         return [*added, *kept] if added else kept
 

@@ -14,13 +14,8 @@ class Operator:
     A variable in the delete list that is not a parameter is a `$`.
     """
 
-    def __init__(
-        self, name: str, parameters: tuple[Variable, ...], precondition: Clause, effects: tuple[Literal, ...]
-    ) -> None:
-        self.name = name
-        self.parameters = parameters
-        self.precondition = precondition
-        self.effects = effects
+    def __init__(self, name: str, parameters: tuple[Variable, ...], needs: Clause, effects: tuple[Literal, ...]):
+        self.name, self.parameters, self.precondition, self.effects = name, parameters, needs, effects
 
 
 def operators_of(problem: Problem, translator: Translator) -> Iterator[Operator]:

@@ -4,29 +4,20 @@ The negated goal is the set of support: each step resolves one of its literals w
 constrained literal first, until the clause is empty. The bindings made on the way are the answer (Green, 1969). The
 world is closed, so a negative literal is proved by the absence of its atom.
 
-Axioms are resolved forwards, to saturation, when a proof first asks about their predicate; that ends even on a
-recursive axiom. The consequences are filed under the changes that they depend on, so models share them for as long as
-they share their premises, and no longer.
+What axioms give is worked out forwards, when a proof first asks about their predicate; that ends even on a recursive
+axiom. The consequences are filed under the changes that they depend on, so models share them for as long as they
+share their premises, and no longer.
 """
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from strips.classic.allowance import Allowance
-from strips.classic.axioms import Axioms, Rule
-from strips.classic.clauses import Clause, Conjunct, Disjunction, literals_in
-from strips.classic.models import Facts, WorldModel
-from strips.classic.unification import (
-    Bindings,
-    Literal,
-    Term,
-    instances,
-    is_ground,
-    substitute,
-    unify,
-    variables_in,
-)
-from strips.model.formulas import EQUALS, Atom
+from strips.classic.clauses import Clause, Conjunct, Disjunction, Translator, literals_in
+from strips.classic.models import AtomIndex, WorldModel
+from strips.classic.unification import Bindings, Literal, Term, is_ground, substitute, unify, variables_in
+from strips.model.formulas import EQUALS, Atom, Parameter
+from strips.model.substitution import bindings as true_instances
+from strips.model.world import World
 
 # Ranks for `_breadth`, above any number of atoms.
 SPLIT = 1 << 40
@@ -48,10 +39,10 @@ def _never(conjunct: Conjunct, bindings: Bindings) -> bool:
 
 
 class Prover:
-    def __init__(self, axioms: Axioms, allowance: Allowance) -> None:
-        self.axioms = axioms
-        self.allowance = allowance
-        self.consequences: dict[tuple[str, frozenset[Atom]], Facts] = {}
+    def __init__(self, translator: Translator) -> None:
+        self.problem, self.allowance, self.axioms = translator.problem, translator.allowance, translator.axioms()
+        self.sources = {predicate: self._sources(predicate) for predicate in self.axioms}
+        self.consequences: dict[tuple[str, frozenset[Atom]], AtomIndex] = {}
 
     def attempts(self, start: Proof, model: WorldModel, may_leave: Permit = _never) -> Iterator[Proof]:
         """Every complete proof, then those that must leave one conjunct unproved, then two, and so on."""
@@ -135,39 +126,26 @@ class Prover:
             return ENUMERATE
         return len(self._facts(conjunct.predicate, model).candidates(conjunct.under(bindings)))
 
-    def _facts(self, predicate: str, model: WorldModel) -> Facts | WorldModel:
+    def _facts(self, predicate: str, model: WorldModel) -> AtomIndex | WorldModel:
         """Where the true atoms of a predicate are to be found."""
-        if predicate not in self.axioms.rules:
+        if predicate not in self.axioms:
             return model
-        premises = self._premises(predicate, model)
-        if premises not in self.consequences:
-            for stratum in self.axioms.strata(predicate):
-                if self._premises(stratum[0], model) not in self.consequences:
-                    self._saturate(stratum, model)
-        return self.consequences[premises]
+        premises = frozenset([atom for atom in model.changes if atom.predicate in self.sources[predicate]])
+        if (predicate, premises) not in self.consequences:
+            world = World(self.problem, None, self.allowance.budget)
+            world.update([atom for atom in premises if atom in model], premises)
+            names = tuple([f"?{place}" for place in range(len(self.problem.domain.predicates[predicate]))])
+            rows = true_instances(world, tuple(map(Parameter, names)), Atom(predicate, names))
+            self.allowance.keep_atoms(len(rows))
+            self.allowance.count_inference(len(rows))
+            self.consequences[predicate, premises] = AtomIndex([Atom(predicate, tuple(row.values())) for row in rows])
+        return self.consequences[predicate, premises]
 
-    def _premises(self, predicate: str, model: WorldModel) -> tuple[str, frozenset[Atom]]:
-        sources = self.axioms.sources[predicate]
-        return predicate, frozenset([atom for atom in model.changes if atom.predicate in sources])
-
-    def _saturate(self, stratum: list[str], model: WorldModel) -> None:
-        """Derive all that follows for predicates that define each other. Each new atom is resolved upon once."""
-        facts = Facts(atom for predicate in stratum for atom in model.candidates(Literal(predicate, ())))
-        self.consequences.update({self._premises(predicate, model): facts for predicate in stratum})
-        rules = [rule for predicate in stratum for rule in self.axioms.rules[predicate]]
-        recursive = [(rule, part) for rule in rules for part in literals_in(rule.body) if part.predicate in stratum]
-        agenda: list[tuple[Rule, Bindings]] = [(rule, {}) for rule in rules]
-        while agenda:
-            for atom in self._conclusions(*agenda.pop(), model):
-                if atom not in facts:
-                    self.allowance.keep_atoms(1)
-                    facts.add(atom)
-                    for rule, part in recursive:
-                        if part.predicate == atom.predicate and (found := unify(part.terms, atom.args, {})) is not None:
-                            agenda.append((rule, found))
-
-    def _conclusions(self, rule: Rule, bindings: Bindings, model: WorldModel) -> Iterator[Atom]:
-        for proof in self.attempts(Proof(rule.body, bindings), model):
-            for args in instances(substitute(rule.head.terms, proof.bindings)):
-                self.allowance.count_inference()
-                yield Atom(rule.head.predicate, args)
+    def _sources(self, predicate: str) -> set[str]:
+        """The predicate, and all that its truth depends on."""
+        found, frontier = {predicate}, [predicate]
+        while frontier:
+            read = {each.predicate for _, body in self.axioms.get(frontier.pop(), ()) for each in literals_in(body)}
+            frontier += read - found
+            found |= read
+        return found

@@ -61,7 +61,7 @@ def evaluation(node: Node, nodes_made: int) -> float:
     return MAIN_GOAL_WEIGHT * node.distance + node.subgoal_distances.last + thrift * node.plan.depth
 
 
-class Search:
+class MeansEnds:
     def __init__(self, differences: Differences, allowance: Allowance) -> None:
         self.differences = differences
         self.prover = differences.prover

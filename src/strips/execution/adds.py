@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from strips.analysis.literals import bind, conjuncts, literal_of
+from strips.analysis.literals import bind, conjuncts, required
 from strips.execution.scene import ANY
-from strips.model.formulas import Atom, Formula, Parameter
+from strips.model.formulas import Atom, Parameter
 from strips.model.hierarchy import objects_of
 from strips.model.problem import Effect, Problem
 
@@ -26,14 +26,14 @@ class Add(NamedTuple):
 
 def adds_of(problem: Problem, number: int) -> Iterator[Add]:
     action = problem.domain.actions[number]
-    always = _literals(action.precondition)
+    always = required(action.precondition)
     plain = [effect for effect in action.effects if not effect.parameters and not conjuncts(effect.condition)]
     deletes = [atom for effect in plain for atom in effect.delete]
     swept = tuple([atom for effect in action.effects for atom in _swept(problem, effect)])
     for index, effect in enumerate(action.effects):
         apart = {name: f"{name} {index}" for name, _ in effect.parameters}  # two effects may use one name
         own = [Parameter(apart[name], types) for name, types in effect.parameters]
-        needs = (*always, *[(bind(atom, apart), truth) for atom, truth in _literals(effect.condition)])
+        needs = (*always, *[(bind(atom, apart), truth) for atom, truth in required(effect.condition)])
         gone = {*deletes, *[bind(atom, apart) for atom in effect.delete]}
         for atom in [bind(each, apart) for each in effect.add]:
             spent = [
@@ -43,10 +43,6 @@ def adds_of(problem: Problem, number: int) -> Iterator[Add]:
             ]
             types = dict([*action.parameters, *own])
             yield Add(atom, needs, tuple(spent), swept, frozenset(apart.values()), types, number)
-
-
-def _literals(condition: Formula) -> list[tuple[Atom, bool]]:
-    return list(filter(None, map(literal_of, conjuncts(condition))))
 
 
 def _swept(problem: Problem, effect: Effect) -> Iterator[Atom]:

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections import Counter
 
+from strips.analysis.literals import derived_predicates
 from strips.errors import InputError
 from strips.execution.events import Discrepancy
 from strips.execution.exclusion import Exclusion
@@ -145,7 +146,7 @@ class Belief:
 
     def _merge(self, seen: Sighting, values: dict[Atom, Number], surprise: Delta) -> None:
         scene, in_flux, reported = self.scene, self.atoms_in_flux, set(seen.true)
-        derived = {axiom.head.predicate for axiom in self.problem.domain.axioms}
+        derived = self.problem.memo(derived_predicates)
         false = [atom for atom in self._false(seen) if atom not in in_flux]
         truths = dict.fromkeys(false, False)
         for atom in seen.true:

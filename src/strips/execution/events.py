@@ -141,6 +141,10 @@ class Outcome(Value):
     def __bool__(self) -> bool:
         return self.reached
 
+    def __repr__(self) -> str:
+        """Short, since `asyncio.run` works it out for every result."""
+        return f"<Outcome {self.status.value}: {self.reason}; {len(self.events)} events>"
+
 
 class End(Exception):
     """Ends a mission from wherever that is decided."""

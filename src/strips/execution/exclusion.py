@@ -23,7 +23,7 @@ from strips.model.hierarchy import objects_of
 from strips.model.problem import Problem
 
 Key = tuple[str, ...]
-Group = dict[str, tuple[int, ...]]  # where each predicate has the key
+Invariant = dict[str, tuple[int, ...]]  # where each predicate has the key
 
 ADD_WORK = 5000
 MOST_CHOICES = 200  # of witnesses, for one group
@@ -39,7 +39,7 @@ class Exclusion:
                 self.adders.setdefault(add.atom.predicate, []).append(add)
                 for spent in add.spent:
                     self.spenders.setdefault(spent.predicate, []).append(add)
-        self.known: dict[tuple[str, tuple[object, ...]], list[Group]] = {}
+        self.known: dict[tuple[str, tuple[object, ...]], list[Invariant]] = {}
 
     def patterns(self, atom: Atom) -> Iterator[list[Atom]]:
         """For each of the atom's groups, patterns that cover it."""
@@ -48,12 +48,12 @@ class Exclusion:
             keyed = {name: dict(zip(group[name], key_of(atom, group), strict=True)) for name in group}
             yield [Atom(name, tuple([keyed[name].get(i, ANY) for i in range(len(predicates[name]))])) for name in group]
 
-    def groups(self, atom: Atom) -> list[Group]:
+    def groups(self, atom: Atom) -> list[Invariant]:
         """The proved groups that have the atom. They depend on its objects' types alone, unless actions name them."""
         constants, objects = self.problem.domain.constants, self.problem.objects
         kind = atom.predicate, tuple([arg if arg in constants else objects[arg] for arg in atom.args])
         if kind not in self.known:
-            found: list[Group] = []
+            found: list[Invariant] = []
             for size in range(len(atom.args), -1, -1):
                 for positions in combinations(range(len(atom.args)), size):
                     finer = [each.keys() for each in found if set(positions) < set(each[atom.predicate])]
@@ -64,7 +64,7 @@ class Exclusion:
             self.known[kind] = found
         return self.known[kind]
 
-    def _closures(self, proved: Group, more: Group, key: Key) -> Iterator[Group]:
+    def _closures(self, proved: Invariant, more: Invariant, key: Key) -> Iterator[Invariant]:
         """The least ways to make a proved group of both. Each add without a witness brings in one more predicate."""
         choices = [(proved | more, [add for name in more for add in self.adders.get(name, ())])]
         for _ in range(MOST_CHOICES):
@@ -87,7 +87,7 @@ class Exclusion:
                 if self._adds_one_at_most(group, group.keys() - proved.keys(), key):
                     yield group
 
-    def _widened(self, group: Group, key: Key) -> Group:
+    def _widened(self, group: Invariant, key: Key) -> Invariant:
         """With what its atoms can be turned into for good, as a whole vase into a broken one."""
         names = list(group)
         for name in names:
@@ -100,13 +100,13 @@ class Exclusion:
                         group = wider
         return group
 
-    def _may_have(self, add: Add, group: Group, key: Key) -> bool:
+    def _may_have(self, add: Add, group: Invariant, key: Key) -> bool:
         return all(
             name in objects_of(self.problem, add.types[term]) if term in add.types else name == term
             for term, name in zip(key_of(add.atom, group), key, strict=True)
         )
 
-    def _adds_one_at_most(self, group: Group, fresh: set[str], key: Key) -> bool:
+    def _adds_one_at_most(self, group: Invariant, fresh: set[str], key: Key) -> bool:
         actions = {add.action for name in fresh for add in self.adders.get(name, ())}
         for number in actions:
             every = adds_of(self.problem, number)
@@ -119,7 +119,7 @@ class Exclusion:
         return True
 
 
-def key_of(atom: Atom, group: Group) -> Key:
+def key_of(atom: Atom, group: Invariant) -> Key:
     return tuple([atom.args[position] for position in group[atom.predicate]])
 
 
@@ -129,11 +129,11 @@ def _ways(atom: Atom, terms: Key) -> list[tuple[str, tuple[int, ...]]]:
     return [(atom.predicate, each) for each in places if tuple([atom.args[place] for place in each]) == terms]
 
 
-def _witnesses(add: Add, group: Group) -> list[Atom]:
+def _witnesses(add: Add, group: Invariant) -> list[Atom]:
     return [each for each in add.spent if each.predicate in group and key_of(each, group) == key_of(add.atom, group)]
 
 
-def _is_paid_for(add: Add, group: Group) -> bool:
+def _is_paid_for(add: Add, group: Invariant) -> bool:
     def sweeps(atom: Atom) -> bool:
         keyed = dict(zip(group[atom.predicate], key_of(add.atom, group), strict=True))
         return all(term == keyed.get(position, ANY) for position, term in enumerate(atom.args))
@@ -142,7 +142,7 @@ def _is_paid_for(add: Add, group: Group) -> bool:
     return len(swept) == len(group) or bool(_witnesses(add, group))
 
 
-def _are_one_or_apart(first: Add, second: Add, group: Group) -> bool:
+def _are_one_or_apart(first: Add, second: Add, group: Invariant) -> bool:
     """If both fire in one group, their keys and their witnesses are the same. Then so must they be."""
     pairs = list(zip(key_of(first.atom, group), key_of(second.atom, group), strict=True))
     for one, other in zip(_witnesses(first, group)[:1], _witnesses(second, group)[:1], strict=False):

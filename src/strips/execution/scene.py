@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from strips.analysis.selection import Selection
+from strips.analysis.literals import Selection
 from strips.limits.budget import Budget
 from strips.model.expressions import TOTAL_COST, Number
 from strips.model.formulas import Atom, Formula, Parameter

@@ -12,7 +12,8 @@ from strips.execution.scene import Patch, Scene
 from strips.execution.script import Disturbance, read_script
 from strips.execution.tracking.claims import Claim, Claims, stated_claim
 from strips.limits.budget import Budget
-from strips.model.formulas import Formula
+from strips.model.expressions import Number
+from strips.model.formulas import Atom, Formula
 from strips.model.plan import Step
 from strips.model.problem import Problem
 from strips.model.state import initial_state
@@ -55,7 +56,7 @@ class Simulator:
         self.scene = Scene(problem, initial_state(problem), Budget())
         self.world = self.scene.world
         self.jammed: dict[Step, float] = {}  # until when
-        self.reversals: list[tuple[float, Patch]] = []  # of disturbances that pass, and when
+        self.reversals: list[tuple[float, dict[Atom, bool], dict[Atom, Number]]] = []  # until when, and what was before
         self.goal: Formula | None = None
         self.running: dict[Step, _Running] = {}
         self.claims = Claims()
@@ -115,16 +116,20 @@ class Simulator:
 
     def pass_time(self, seconds: float) -> None:
         self.time += seconds
-        while self.reversals and self.reversals[0][0] <= self.time:
-            self.scene.edit(self.reversals.pop(0)[1])
+        for place in [place for place, each in enumerate(self.reversals) if each[0] <= self.time][::-1]:
+            _, truths, values = self.reversals.pop(place)
+            for _, later_truths, later_values in self.reversals[place:]:  # what one of those covers goes back after it
+                later_truths.update({atom: truths.pop(atom) for atom in later_truths.keys() & truths.keys()})
+                later_values.update({term: values.pop(term) for term in later_values.keys() & values.keys()})
+            self.scene.edit(Patch(truths, values))
 
     def _disturb(self) -> None:
         while self.pending and self.pending[-1].after <= self.steps_taken:
             disturbance = self.pending.pop()
             edit, until = disturbance.edit, self.time + disturbance.lasts
-            self.reversals.append((until, self.scene.present(edit.truths, edit.values)))
-            self.reversals.sort(key=lambda each: each[0])
+            truths, values = self.scene.present(edit.truths, edit.values)
+            self.reversals.append((until, dict(truths), dict(values)))
             self.scene.edit(edit)
             if disturbance.jam is not None:
-                self.jammed[disturbance.jam] = until
+                self.jammed[disturbance.jam] = max(until, self.jammed.get(disturbance.jam, 0))
             self.goal = disturbance.goal or self.goal

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from strips.analysis.explanation import Cause, Explanation, Reason
 from strips.analysis.literals import Literal, derived_predicates, literal_of
-from strips.analysis.no_plan.blockage import fitting
+from strips.analysis.relaxation import fitting, providing_actions
 from strips.model.formulas import EQUALS, Atom, Comparison, Not
 from strips.model.hierarchy import objects_of
 from strips.model.problem import Problem
@@ -57,7 +57,7 @@ def _dead_end(problem: Problem, literal: Literal) -> str:
     if literal[0].predicate in problem.memo(derived_predicates):
         return "no action changes that"
     verb = "add" if literal[1] else "delete"
-    names = dict.fromkeys([provider.action.name for provider, _ in fitting(problem, literal) if provider.action])
+    names = providing_actions(problem, literal)
     return f"{named(problem, names)} would {verb} it, but can never apply so" if names else f"no action {verb}s it"
 
 
@@ -102,9 +102,8 @@ def reason_sentence(problem: Problem, reason: Reason | int) -> str:
         return f"Nothing provides {condition}."
     if reason.step is None:
         return f"{condition} follows by an axiom that needs {lacks}."
-    return (
-        f"{condition} comes only from {named(problem, reason.providers)}; {show(problem, reason.step)} needs {lacks}."
-    )
+    providers, step = named(problem, reason.providers), show(problem, reason.step)
+    return f"{condition} comes only from {providers}; {step} needs {lacks}."
 
 
 def unblocking_sentence(explanation: Explanation) -> str:

@@ -10,14 +10,14 @@ from strips.model.plan import Plan, Step
 from strips.model.value import Value
 from strips.report.fields import plan_fields
 
-NOT_EXPORTED = ("problem", "status", "plan")
+FIELDS = [name for name in (*Explanation._fields, "triangle") if name not in ("problem", "status", "plan")]
 
 
 def as_json(explanation: Explanation) -> dict[str, Any]:
     return {
         "status": "invalid" if explanation.status is None else explanation.status.value,
         **{name: _plain(value) for name, value in plan_fields(explanation.plan).items()},
-        **{name: _plain(getattr(explanation, name)) for name in explanation._fields if name not in NOT_EXPORTED},
+        **{name: _plain(getattr(explanation, name)) for name in FIELDS},
     }
 
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from strips.analysis.explanation import Cause, Explanation
+from strips.analysis.explanation import Cause, Explanation, cells
 from strips.model.formulas import Formula
 from strips.model.plan import Step
 from strips.report.causes import abridged
@@ -41,22 +41,15 @@ def graph_of(explanation: Explanation) -> Graph:
 def _order(explanation: Explanation) -> Graph:
     """The partial order of the steps that apply, and after them whatever fails."""
     problem, failure, redundant = explanation.problem, explanation.failure, set(explanation.redundant)
-    supplied: dict[tuple[int, int], list[Formula]] = {}
-    for producer, condition, consumer in explanation.links:
-        supplied.setdefault((producer, consumer), []).append(condition)
+    supplied = {(column, row): conditions for row, column, conditions in cells(explanation.links)}
     nodes = [
         Node(show(problem, step), "redundant" if number in redundant else "step", number)
         for number, step in enumerate(explanation.steps[: len(explanation.changes)], 1)
     ]
-    edges = [
-        Edge(
-            pair[0] - 1,
-            pair[1] - 1,
-            shown(problem, supplied.get(pair, ())),
-            "link" if pair in supplied else "protection",
-        )
-        for pair in explanation.order
-    ]
+    edges = []
+    for pair in explanation.order:
+        kind = "link" if pair in supplied else "protection"
+        edges.append(Edge(pair[0] - 1, pair[1] - 1, shown(problem, supplied.get(pair, ())), kind))
     if failure is not None:
         destroyed = defaultdict(list)
         for condition, destroyer in failure.unmet if nodes else ():
@@ -79,13 +72,13 @@ class _Reasons:
         self.edges: dict[Edge, None] = {}
 
     def graph(self) -> Graph:
-        for number, cause in enumerate(
-            [each for each in self.explanation.causes if each.predicate and not each.alternative], 1
-        ):
-            if cause.chain:
-                self._chain(cause)
-            else:
-                self._use(cause)
+        causes = [each for each in self.explanation.causes if each.predicate and not each.alternative]
+        for number, cause in enumerate(causes, 1):
+            self._chain(cause)
+            if cause.used_by is not None:
+                self._edge(cause.used_by, cause.condition, "ends", "destruction")
+            if cause.needed_by is not None and not cause.chain:
+                self._edge(cause.needed_by, cause.condition, "needs")
             place = self._node(cause.condition)
             self.nodes[place] = self.nodes[place]._replace(kind="cause", note=f"{number} · {VERDICTS[cause.kind]}")
         return Graph(self.nodes, list(self.edges))
@@ -94,32 +87,21 @@ class _Reasons:
         for position, reason in enumerate(abridged(cause.chain)):
             if isinstance(reason, int):
                 first, last = cause.chain[position].condition, cause.chain[position + reason].condition
-                self._edge(self._node(first), self._node(last), f"through {reason - 1:,} more", "protection")
+                self._edge(first, last, f"through {reason - 1:,} more", "protection")
                 continue
-            above = self._node(reason.condition)
             if reason.step is not None:
-                self._edge(above, self._node(reason.step), "comes from")
-                above = self._node(reason.step)
+                self._edge(reason.condition, reason.step, "comes from")
             for lacked in reason.lacks:
-                self._edge(above, self._node(lacked), "needs")
-
-    def _use(self, cause: Cause) -> None:
-        if cause.used_by is not None:
-            self._edge(self._node(cause.used_by), self._node(cause.condition), "ends", "destruction")
-        if cause.needed_by is not None:
-            self._edge(self._node(cause.needed_by), self._node(cause.condition), "needs")
+                self._edge(reason.step or reason.condition, lacked, "needs")
 
     def _node(self, thing: Formula | Step) -> int:
         explanation = self.explanation
         goal = thing in explanation.unreachable_goals or thing in explanation.conflicting_goals
         kind = "step" if isinstance(thing, Step) else "goal" if goal else "condition"
-        return self._place((kind, thing), Node(show(explanation.problem, thing), kind, note="goal" * (kind == "goal")))
+        if (kind, thing) not in self.places:
+            self.places[kind, thing] = len(self.nodes)
+            self.nodes.append(Node(show(explanation.problem, thing), kind, note="goal" * (kind == "goal")))
+        return self.places[kind, thing]
 
-    def _place(self, key: object, node: Node) -> int:
-        if key not in self.places:
-            self.places[key] = len(self.nodes)
-            self.nodes.append(node)
-        return self.places[key]
-
-    def _edge(self, source: int, target: int, label: str, kind: str = "link") -> None:
-        self.edges[Edge(source, target, label, kind)] = None
+    def _edge(self, source: Formula | Step, target: Formula | Step, label: str, kind: str = "link") -> None:
+        self.edges[Edge(self._node(source), self._node(target), label, kind)] = None

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from strips.analysis.explanation import Explanation
+from strips.analysis.explanation import Explanation, cells
 from strips.model.expressions import Number, format_number
 from strips.report import causes, wording
 from strips.syntax.spelling import show
@@ -24,16 +24,16 @@ def as_text(explanation: Explanation) -> str:
 
 def _of_steps(explanation: Explanation) -> Iterator[list[str]]:
     problem, steps = explanation.problem, explanation.steps
-    needs, cells = defaultdict(list), defaultdict(list)
-    for producer, condition, consumer in explanation.links:
-        cells[consumer, producer].append(condition)
-    for (row, column), conditions in sorted(cells.items()):
+    needs = defaultdict(list)
+    for row, column, conditions in cells(explanation.links):
         source = f"step {column}" if column else "the start"
         needs[row].append(f"needs {', '.join([show(problem, each) for each in conditions])} from {source}")
     width, redundant = len(str(len(steps))), set(explanation.redundant)
     lines = []
     for number, step in enumerate(steps, 1):
-        note = "  ; redundant" if number in redundant else _times(explanation, number)
+        note = "  ; redundant" if number in redundant else ""
+        if explanation.slack:
+            note = "  ; {} to {}, slack {}".format(*wording.times(explanation, number - 1))
         lines.append(f"{number:{width}}  {show(problem, step)}{note}")
         lines += [f"{'':{width}}    {need}" for need in needs[number]]
     if needs[len(steps) + 1]:
@@ -53,14 +53,6 @@ def _of_steps(explanation: Explanation) -> Iterator[list[str]]:
 def _course(points: Sequence[tuple[Number, Number]]) -> str:
     shown = [format_number(value) for _, value in points]
     return ", ".join(shown if len(shown) <= MOST_VALUES else [*shown[: MOST_VALUES - 2], "…", shown[-1]])
-
-
-def _times(explanation: Explanation, number: int) -> str:
-    if not explanation.slack:
-        return ""
-    step, slack = explanation.steps[number - 1], explanation.slack[number - 1]
-    start, end = step.start or 0, (step.start or 0) + (step.duration or 0)
-    return f"  ; {format_number(start)} to {format_number(end)}, slack {format_number(slack)}"
 
 
 def _of_no_plan(explanation: Explanation) -> Iterator[list[str]]:

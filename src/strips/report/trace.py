@@ -1,12 +1,8 @@
 """The means-ends engine's events as lines of text."""
 
-from collections.abc import Callable
-
 from strips.classic import trace
-from strips.model.formulas import Formula
 from strips.model.plan import Step
-
-Show = Callable[[Formula | Step], str]
+from strips.model.validation import Show
 
 DROPPED: dict[trace.Why, str] = {
     "dearer": "set aside: with the steps so far, more is left to do here than at an earlier goal",

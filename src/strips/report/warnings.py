@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from strips.analysis.lint import Kind, Lint
+from strips.analysis.lint import Lint, LintKind
 from strips.errors import Diagnostic
 from strips.report.wording import listed
 from strips.syntax.spelling import AS_ACTION, in_notation, spell
 
 MOST_ALIKE = 20
-MESSAGES: dict[Kind, str] = {
+MESSAGES: dict[LintKind, str] = {
     "empty_type": "no object has the type '{name}'",
     "unused_parameter": "action '{action}' never uses its parameter {name}",
     "contradiction": "action '{action}' can never apply: it needs both {0} and {1}",
@@ -28,9 +28,9 @@ MESSAGES: dict[Kind, str] = {
 
 def as_warnings(found: Iterable[Lint], spelling: Mapping[str, str], origin: Diagnostic | None) -> list[Diagnostic]:
     """`origin` is the place for those that concern no action."""
-    warnings: list[Diagnostic] = []
+    found, warnings = list(found), []
     counts: Counter[str] = Counter()
-    last = {}
+    totals = Counter([each.kind for each in found])
     for kind, action, name, formulas in found:
         counts[kind] += 1
         if counts[kind] <= MOST_ALIKE:
@@ -38,11 +38,7 @@ def as_warnings(found: Iterable[Lint], spelling: Mapping[str, str], origin: Diag
             owner = spell(spelling, action.name, AS_ACTION) if action else ""
             message = MESSAGES[kind].format(*texts, all=listed(texts), action=owner, name=spell(spelling, name))
             place = (action.origin if action else origin) or Diagnostic("")
-            last[kind] = len(warnings)
+            if counts[kind] == MOST_ALIKE < totals[kind]:
+                message += f" (and {totals[kind] - MOST_ALIKE:,} more alike)"
             warnings.append(Diagnostic(*place)._replace(message=message, severity="warning"))
-    for kind, number in last.items():
-        if (more := counts[kind] - MOST_ALIKE) > 0:
-            warnings[number] = warnings[number]._replace(
-                message=f"{warnings[number].message} (and {more:,} more alike)"
-            )
     return warnings

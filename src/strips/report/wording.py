@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from strips.analysis.explanation import Explanation, Unmet
+from strips.analysis.explanation import Explanation, Unmet, interval
 from strips.limits import LimitReached, Status
 from strips.model.expressions import Number, format_number
 from strips.model.features import is_durative
@@ -42,6 +42,11 @@ def counted(number: int, noun: str) -> str:
 def valued(problem: Problem, values: Iterable[tuple[Atom, Number | None]]) -> str:
     said = [f"{show(problem, term)} {'has no value' if n is None else f'is {format_number(n)}'}" for term, n in values]
     return listed(said)
+
+
+def times(explanation: Explanation, position: int) -> list[str]:
+    """A step's start, end and slack."""
+    return list(map(format_number, (*interval(explanation.steps[position]), explanation.slack[position])))
 
 
 def outcome(plan: Plan) -> str:
@@ -120,9 +125,7 @@ def _of_unmet(explanation: Explanation, step: int | None, unmet: Unmet) -> str:
 def _of_goals(explanation: Explanation) -> list[str]:
     problem, found = explanation.problem, []
     if unreachable := explanation.unreachable_goals:
-        subject = (
-            f"goals {shown(problem, unreachable)}" if len(unreachable) > 1 else f"goal {shown(problem, unreachable)}"
-        )
+        subject = f"goal{'s' * (len(unreachable) > 1)} {shown(problem, unreachable)}"
         found.append(f"The {subject} cannot be reached{', not even one at a time' * (len(unreachable) > 1)}.")
     if conflict := explanation.conflicting_goals:
         if explanation.conflict_minimal:

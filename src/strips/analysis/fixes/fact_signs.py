@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from itertools import pairwise
 from math import log
 
-from strips.analysis.fixes.habits import Evidence, Habits, Slot
+from strips.analysis.fixes.habits import Evidence, Habits, Place
 from strips.analysis.mentions import GOAL, INIT, Edit
 from strips.limits.budget import Budget
 from strips.model.formulas import Atom
@@ -20,7 +20,7 @@ class FactSigns:
         problem = habits.problem
         self.init = set(problem.init)
         self.goals = {mention.atom for mention in habits.mentions[GOAL]}
-        self.degrees: Counter[tuple[str, Slot]] = Counter()  # how many initial facts have the object there
+        self.degrees: Counter[tuple[str, Place]] = Counter()  # how many initial facts have the object there
         self.about = defaultdict(list)  # the facts and values about each set of objects
         self.pieces = {name: NUMBER.split(name) for name in problem.objects}
         for atom in (*problem.init, *problem.values):
@@ -28,8 +28,8 @@ class FactSigns:
             self.about[frozenset(atom.args)].append(atom)
             self.degrees.update([(name, (atom.predicate, place)) for place, name in enumerate(atom.args)])
         self.traits = Counter(each for atom in budget.limits.watch(problem.init) for each in self._traits(atom, atom))
-        self.peers: dict[Slot, Counter[tuple[object, int]]] = {}
-        self.known: dict[tuple[str, Slot, bool], tuple[float, ...]] = {}
+        self.peers: dict[Place, Counter[tuple[object, int]]] = {}
+        self.known: dict[tuple[str, Place, bool], tuple[float, ...]] = {}
 
     def weigh(self, evidence: Evidence, edit: Edit) -> None:
         gone = edit.old and edit.old.atom
@@ -52,7 +52,7 @@ class FactSigns:
                 evidence["goal at first"] += sign * (atom in self.goals)
                 self._weigh_groups(evidence, atom, gone, sign)
 
-    def want(self, name: str, slot: Slot, present: bool = False) -> tuple[float, ...]:
+    def want(self, name: str, slot: Place, present: bool = False) -> tuple[float, ...]:
         """The log odds of one more fact with the object in the slot, by those of its type and those used like it."""
         if slot not in self.peers:
             objects = self.habits.problem.objects
@@ -70,7 +70,7 @@ class FactSigns:
             )
         return self.known[name, slot, present]
 
-    def _kinds(self, name: str, slot: Slot) -> tuple[object, object]:
+    def _kinds(self, name: str, slot: Place) -> tuple[object, object]:
         """Its types with its name less the digits; and the other slots that it stands in."""
         slots = frozenset([each for each in self.habits.slots[INIT, name] if self.degrees[name, each] or each[1] < 0])
         return (self.habits.problem.objects[name], self.pieces[name][0] * (len(self.pieces[name]) > 1)), slots - {slot}

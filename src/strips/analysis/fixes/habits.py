@@ -5,7 +5,7 @@ from collections.abc import Collection
 from itertools import islice, product
 from math import log1p
 
-from strips.analysis.balance import Group, groups
+from strips.analysis.balance import Balance, groups
 from strips.analysis.mentions import GOAL, INIT, Mention, conditions, mentions, schemas
 from strips.limits.budget import Budget
 from strips.model.formulas import EQUALS, OBJECT, Atom
@@ -13,7 +13,7 @@ from strips.model.hierarchy import supertypes
 from strips.model.problem import Problem
 from strips.model.walking import effects_of
 
-Slot = tuple[str, int]  # a predicate and a place; or a type, with -1
+Place = tuple[str, int]  # a predicate and a place; or a type, with -1
 Evidence = defaultdict[str, float]  # how much there is of each sign that `weights` knows
 
 MENTION_WORK = 3000
@@ -27,7 +27,7 @@ class Habits:
         self.budget = budget
         self.schemas = problem.memo(schemas)
         self.mentions = {number: mentions(schema) for number, schema in enumerate(budget.limits.watch(self.schemas))}
-        self.groups: dict[str, list[Group]] = defaultdict(list)
+        self.groups: dict[str, list[Balance]] = defaultdict(list)
         for group in groups([*self.mentions.values()][: len(problem.domain.actions)], problem.init, budget):
             for name in group.parts:
                 self.groups[name].append(group)
@@ -35,8 +35,8 @@ class Habits:
         self.mentions[GOAL] = conditions(problem.goal, "goal")
         self.uses: Counter[tuple[str, str]] = Counter()  # of each predicate in each role; "holds" is for initial facts
         self.names: Counter[str] = Counter()  # of each object
-        self.slots: dict[tuple[int, str], Counter[Slot]] = defaultdict(Counter)  # of each term, by its `scope`
-        self.constants: dict[Slot, dict[str, None]] = defaultdict(dict)  # that a condition asks for
+        self.slots: dict[tuple[int, str], Counter[Place]] = defaultdict(Counter)  # of each term, by its `scope`
+        self.constants: dict[Place, dict[str, None]] = defaultdict(dict)  # that a condition asks for
         for owner, own in self.mentions.items():
             for role, atom, _, _ in own:
                 budget.spend(MENTION_WORK)
@@ -50,7 +50,7 @@ class Habits:
                         self.constants[atom.predicate, place][term] = None
         for (owner, term), slots in self.slots.items():
             slots.update([(name, -1) for name in self.types(owner, term) if name != OBJECT])
-        self.links: Counter[tuple[Slot, Slot]] = Counter()  # how many terms stand in both slots
+        self.links: Counter[tuple[Place, Place]] = Counter()  # how many terms stand in both slots
         for together, count in Counter(map(tuple, self.slots.values())).items():
             budget.spend(100 * len(together) ** 2)
             self.links.update(dict.fromkeys(product(together, together), count))
@@ -62,7 +62,7 @@ class Habits:
         declared = (*schema.parameters, *[each for effect in effects_of(schema) for each in effect.parameters])
         return next((types for name, types in declared if name == term), (OBJECT,))
 
-    def fits(self, owner: int, term: str, slot: Slot) -> bool:
+    def fits(self, owner: int, term: str, slot: Place) -> bool:
         """By the declared types. An object has all of its types, and a variable any one."""
         above, wanted = self.problem.domain.memo(supertypes), self.problem.domain.predicates[slot[0]][slot[1]].types
         fitting = [not above[own].isdisjoint(wanted) for own in self.types(owner, term)]
@@ -71,7 +71,7 @@ class Habits:
     def well_typed(self, owner: int, atom: Atom) -> bool:
         return all(self.fits(owner, term, (atom.predicate, place)) for place, term in enumerate(atom.args))
 
-    def strangeness(self, owner: int, term: str, slot: Slot, without: Atom | None = None) -> float:
+    def strangeness(self, owner: int, term: str, slot: Place, without: Atom | None = None) -> float:
         """The share of the term's other slots that no other term combines with this one."""
         own = self.slots[scope(owner, term), term]
         gone = (

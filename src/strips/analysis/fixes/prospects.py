@@ -9,14 +9,14 @@ from strips.analysis.fixes.habits import Evidence
 from strips.analysis.literals import Literal, predicates_in
 from strips.analysis.mentions import GOAL, INIT, Edit, schemas
 from strips.analysis.no_plan.unblocking import Roots
-from strips.analysis.relaxation import Relaxation
+from strips.analysis.relaxation import RelaxedWorld
 from strips.model.problem import Problem
 
 MOST_LACKING = 300
 
 
 class Prospects:
-    def __init__(self, problem: Problem, relaxation: Relaxation, roots: Roots) -> None:
+    def __init__(self, problem: Problem, relaxation: RelaxedWorld, roots: Roots) -> None:
         self.relaxation = relaxation
         self.grounding_work = relaxation.grounding_work
         self.blocked = {name for goal in roots.blocked for name in predicates_in(goal)}

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from math import log1p
 
-from strips.analysis.balance import Group
+from strips.analysis.balance import Balance
 from strips.analysis.fixes.habits import Evidence, Habits
 from strips.analysis.mentions import Edit, Mention
 from strips.model.formulas import EQUALS
@@ -121,7 +121,7 @@ def _outline(mentions: Sequence[Mention], sign: int) -> frozenset[object]:
     return frozenset((term[:1] == "?" or term, frozenset(each)) for term, each in changes.items())
 
 
-def _weigh_balance(evidence: Evidence, group: Group, owner: int, after: Sequence[Mention]) -> None:
+def _weigh_balance(evidence: Evidence, group: Balance, owner: int, after: Sequence[Mention]) -> None:
     if group.upsetters in ((), (owner,)) and bool(group.upsetters) != bool(group.surplus(after)):
         keepers = len(group.keepers - {owner}) + any(
             each.change and each.atom.predicate in group.parts for each in after

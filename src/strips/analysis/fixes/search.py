@@ -20,7 +20,7 @@ from strips.analysis.footprints import binding_of
 from strips.analysis.literals import bind
 from strips.analysis.mentions import GOAL, INIT, Edit, edited, mentions
 from strips.analysis.no_plan.inquiry import Inquiry, is_exhausted
-from strips.analysis.relaxation import Relaxation
+from strips.analysis.relaxation import RelaxedWorld
 from strips.limits import LimitReached, Status
 from strips.limits.budget import Budget
 from strips.model.world import World
@@ -110,7 +110,7 @@ class Fixer:
         variant, plan = fix.problem, fix.plan
         bounded = Budget(self.budget.limits, 5 * FIRST_EFFORT + 10 * self.prospects.grounding_work)
         try:
-            relaxation = Relaxation(variant, bounded)
+            relaxation = RelaxedWorld(variant, bounded)
             dead, size = len(relaxation.dead_actions()), relaxation.size
         except LimitReached as limit:  # the edit has made the task far larger, which nothing speaks for
             if limit.status is not Status.NOT_FOUND:

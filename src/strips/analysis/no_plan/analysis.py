@@ -8,8 +8,9 @@ from strips.analysis.no_plan.goals import Goals
 from strips.analysis.no_plan.inquiry import Inquiry
 from strips.analysis.no_plan.scarcity import scarce_conditions
 from strips.analysis.no_plan.shortage import shortages, undefined_step
-from strips.analysis.no_plan.unblocking import Roots, one_for_each_predicate
-from strips.analysis.relaxation import Relaxation
+from strips.analysis.no_plan.subsets import first_of_each
+from strips.analysis.no_plan.unblocking import Roots
+from strips.analysis.relaxation import RelaxedWorld
 from strips.limits import LimitReached, Status
 from strips.limits.budget import Budget
 from strips.model.features import features
@@ -33,7 +34,9 @@ def explain_no_plan(inquiry: Inquiry, status: Status) -> Explanation:
     return goals.summary(Status.UNSOLVABLE if goals.refuted else status).replace(
         fixes=fixes,
         unblocking=findings.unblocking,
-        causes=tuple(one_for_each_predicate(_in_line_with(fixes[:1], findings.causes))[:MOST_CAUSES]),
+        causes=tuple(
+            first_of_each(_in_line_with(fixes[:1], findings.causes), lambda each: each.predicate)[:MOST_CAUSES]
+        ),
         stopped=stopped,
     )
 
@@ -67,7 +70,7 @@ class _Findings:
             goals.refuted.clear()  # they are not to blame
             self.causes = [Cause("missing", objective.has_value(), "")]
             return None
-        relaxation = Relaxation(inquiry.problem, Budget(limits))
+        relaxation = RelaxedWorld(inquiry.problem, Budget(limits))
         blocked = [goal for goal in limits.watch(sorted(goals.all)) if not relaxation.allows(goals.formulas[goal])]
         for goal in blocked:
             goals.refute([goal])

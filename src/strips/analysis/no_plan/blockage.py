@@ -13,14 +13,11 @@ from operator import and_
 from typing import NamedTuple
 
 from strips.analysis.literals import Binding, Literal
-from strips.analysis.no_plan.closest import Closest, Lacks
-from strips.analysis.no_plan.implausibility import MISPLACED
+from strips.analysis.no_plan.closest import MISPLACED, Closest, Lacks
 from strips.analysis.no_plan.subsets import smallest
-from strips.analysis.relaxation import Provider, providers
+from strips.analysis.relaxation import Provider, fitting
 from strips.model.features import only_derived
-from strips.model.hierarchy import objects_of
 from strips.model.plan import Step
-from strips.model.problem import Problem
 
 MOST_LITERALS = 2000
 MOST_WORK = 150_000_000
@@ -150,17 +147,6 @@ class Blockage:
             self.closest.implausibility.transposed(literal[0]) is None if dead_end else False,
             -len(self.users[literal]),
         )
-
-
-def fitting(problem: Problem, literal: Literal) -> Iterator[tuple[Provider, Binding]]:
-    """The providers whose atom can be the literal's, each with the binding that makes it so."""
-    atom, truth = literal
-    for provider in problem.memo(providers).get((atom.predicate, truth), ()):
-        types = dict(provider.parameters)
-        pairs = list(zip(provider.atom.args, atom.args, strict=True))
-        binding = {term: name for term, name in pairs if term in types and name in objects_of(problem, types[term])}
-        if all(binding.get(term, term) == name for term, name in pairs):
-            yield provider, binding
 
 
 def _step(provider: Provider, binding: Binding) -> Step | None:

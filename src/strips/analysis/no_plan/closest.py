@@ -5,14 +5,14 @@ atom agrees with its bound arguments. The search is cut short, so "closest" is a
 instance lacks just those literals is exact.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
-from itertools import count
+from itertools import combinations, count
 from typing import assert_never
 
 from strips.analysis.literals import Binding, Literal, bind, conjuncts, extensions, literals_in
-from strips.analysis.no_plan.implausibility import Implausibility
-from strips.analysis.relaxation import Relaxation
+from strips.analysis.relaxation import RelaxedWorld
 from strips.model.formulas import EQUALS, And, Atom, Comparison, Exists, Forall, Formula, Not, Or, Parameter
 from strips.model.hierarchy import objects_of
 
@@ -22,10 +22,55 @@ MOST_EXPANSIONS = 40  # after that, only the most promising binding is completed
 MOST_VALUES = 30  # of a parameter with more objects, only the promising ones are tried
 CHECK_WORK = 2000
 IMPOSSIBLE = 1 << 30
+USUAL, UNSURE, MISPLACED = 1, 2, 4
+
+
+class Implausibility:
+    """A score for missing facts. One is misplaced if it puts an object where none of its kind occurs.
+
+    An object's kind is its types with the static one-place predicates that hold of it, since untyped
+    domains keep their types in those.
+    """
+
+    def __init__(self, relaxation: RelaxedWorld) -> None:
+        self.relaxation = relaxation
+        problem = relaxation.problem
+        marks = defaultdict(set)
+        for predicate, args in problem.init:
+            if len(args) == 1 and predicate not in relaxation.varying:
+                marks[args[0]].add(predicate)
+        self.kinds = {name: frozenset([types, *marks[name]]) for name, types in problem.objects.items()}
+        self.fits: dict[tuple[str, int, object], bool] = {}
+
+    def of(self, literal: Literal) -> int:
+        """Arguments that are still variables count as fitting."""
+        (predicate, args), truth = literal
+        if len(args) == 1 and len(self.kinds.get(args[0], ())) > 1 and not self.relaxation.rows(predicate):
+            return UNSURE  # it may be a type that no object was given, and this object has one already
+        fitting = all(self._fits(predicate, place, name) for place, name in enumerate(args) if name in self.kinds)
+        return USUAL if not truth or fitting or self.transposed(literal[0]) else MISPLACED
+
+    def transposed(self, atom: Atom) -> Atom | None:
+        """The same atom with two arguments exchanged, if that one could hold."""
+        rows = self.relaxation.rows(atom.predicate)
+        for first, second in combinations(range(len(atom.args)), 2):
+            args = list(atom.args)
+            args[first], args[second] = args[second], args[first]
+            if tuple(args) in rows:
+                return Atom(atom.predicate, tuple(args))
+        return None
+
+    def _fits(self, predicate: str, place: int, name: str) -> bool:
+        kind = self.kinds[name]
+        if (predicate, place, kind) not in self.fits:
+            seen = {self.kinds[row[place]] for row in self.relaxation.rows(predicate)}
+            typed = self.relaxation.problem.domain.predicates[predicate][place].types != ("object",)
+            self.fits[predicate, place, kind] = typed or not seen or any(kind <= other for other in seen)
+        return self.fits[predicate, place, kind]
 
 
 class Closest:
-    def __init__(self, relaxation: Relaxation) -> None:
+    def __init__(self, relaxation: RelaxedWorld) -> None:
         self.relaxation = relaxation
         self.implausibility = Implausibility(relaxation)
         self.indexes: dict[tuple[str, tuple[int, ...]], dict[tuple[str, ...], list[tuple[str, ...]]]] = {}

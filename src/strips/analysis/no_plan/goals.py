@@ -7,8 +7,9 @@ whenever the search is cut off, and calls a set minimal or maximal only if the a
 from collections.abc import Iterable
 
 from strips.analysis.explanation import Explanation
+from strips.analysis.literals import separate_goals
 from strips.analysis.no_plan.inquiry import Inquiry
-from strips.analysis.no_plan.subsets import largest, separate_goals, smallest
+from strips.analysis.no_plan.subsets import largest, smallest
 from strips.limits import Status
 from strips.model.formulas import And, Formula
 from strips.model.plan import Plan

@@ -9,10 +9,9 @@ from collections.abc import Iterator
 
 from strips.analysis.explanation import Cause, Explanation
 from strips.analysis.literals import conjuncts, literals_in
-from strips.analysis.no_plan.blockage import fitting
 from strips.analysis.no_plan.inquiry import Inquiry
 from strips.analysis.plan.analysis import explain_plan
-from strips.analysis.relaxation import Relaxation, providers
+from strips.analysis.relaxation import RelaxedWorld, providers, providing_actions
 from strips.ground.grounding import Grounding
 from strips.limits import Limits
 from strips.limits.budget import Budget
@@ -24,7 +23,7 @@ from strips.model.world import World
 from strips.planner.relaxed import relaxed_plan_of
 from strips.temporal.translation import whole_steps
 
-Kind = tuple[str, bool]  # the literals of one predicate and truth
+Signed = tuple[str, bool]  # the literals of one predicate and truth
 
 MOST_KINDS = 40
 
@@ -49,7 +48,7 @@ def _relaxed_plan(problem: Problem, budget: Budget) -> Plan | None:
     return relaxed_plan_of(problem, Grounding(problem, budget).own_task(budget), budget)
 
 
-def _perishable(problem: Problem, limits: Limits) -> list[Kind]:
+def _perishable(problem: Problem, limits: Limits) -> list[Signed]:
     """What is needed somewhere and destroyed somewhere; first, what the fewest actions give back."""
     givers = problem.memo_within(providers, limits)
     conditions = [problem.goal, *(provider.condition for each in givers.values() for provider in each)]
@@ -62,7 +61,7 @@ def _perishable(problem: Problem, limits: Limits) -> list[Kind]:
     return sorted((kind for kind in needed if takers[kind]), key=lambda kind: len(givers.get(kind, ())) / takers[kind])
 
 
-def _with_lasting(problem: Problem, kind: Kind, limits: Limits) -> Problem:
+def _with_lasting(problem: Problem, kind: Signed, limits: Limits) -> Problem:
     predicate, side = kind[0], "delete" if kind[1] else "add"
 
     def spared(effect: Effect) -> Effect:
@@ -92,9 +91,8 @@ def _cause(inquiry: Inquiry, problem: Problem, plan: Plan | None) -> Cause | Non
         return None
     touched = {atom.predicate for atoms in trial.changes[step - 1] for atom in atoms}
     literal = max(literals_in(condition), key=lambda each: each[0].predicate in touched)
-    restorers = tuple(dict.fromkeys([each.action.name for each, _ in fitting(problem, literal) if each.action]))
-    cause = Cause("used_up", condition, literal[0].predicate, needed_by=needer, used_by=user, restorers=restorers)
-    return cause
+    restorers = providing_actions(problem, literal)
+    return Cause("used_up", condition, literal[0].predicate, needed_by=needer, used_by=user, restorers=restorers)
 
 
 def _is_incidental(trial: Explanation, step: int, condition: Formula, budget: Budget) -> bool:
@@ -106,4 +104,4 @@ def _is_incidental(trial: Explanation, step: int, condition: Formula, budget: Bu
     for added, deleted in trial.changes:
         world.update(added, deleted)
     after = problem.replace(init=tuple(world.atoms()), origin=problem.origin)
-    return Relaxation(after, Budget(budget.limits)).allows(condition)
+    return RelaxedWorld(after, Budget(budget.limits)).allows(condition)

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from functools import partial
 from math import ceil, floor
 
-from strips.analysis.explanation import Cause, Fix, Kind, Revaluation
+from strips.analysis.explanation import Cause, CauseKind, Fix, Revaluation
 from strips.analysis.no_plan.inquiry import Inquiry
 from strips.analysis.relaxation import classical, waived
 from strips.errors import InputError
@@ -61,7 +61,7 @@ def undefined_step(inquiry: Inquiry) -> Cause | None:
 
 def _without(problem: Problem, functions: set[str]) -> Problem:
     def free(formula: Formula) -> Formula:
-        return waived(formula, lambda each: any(term.predicate in functions for term in terms_read(each)))
+        return waived(formula, lambda each, _: any(term.predicate in functions for term in terms_read(each)))
 
     def freed(action: Action) -> Action:
         timing = action.timing and action.timing.replace(
@@ -107,7 +107,7 @@ def _cause(problem: Problem, steps: tuple[Step, ...], ended: Replay, condition: 
         )
     ]
     needer = None if ended.position is None else steps[ended.position]
-    kind: Kind = "used_up" if moved and needer else "missing"
+    kind: CauseKind = "used_up" if moved and needer else "missing"
     return Cause(kind, condition, name, needed_by=needer, restorers=tuple(dict.fromkeys(changers)), values=values)
 
 

@@ -1,30 +1,9 @@
-"""A goal as a set of goals, and the search for extreme subsets (Junker, "QuickXplain", 2004)."""
+"""Choosing subsets. The extreme ones are found by halving (Junker, "QuickXplain", 2004)."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
-from strips.analysis.literals import conjuncts, extensions
-from strips.model.formulas import Forall, Formula
-from strips.model.problem import Problem
-from strips.model.substitution import substitute
-
 T = TypeVar("T")
-
-
-def separate_goals(problem: Problem) -> list[Formula]:
-    """The conjuncts of the goal, with each instance of a `forall` as one of its own."""
-
-    def separate(formula: Formula) -> list[Formula]:
-        goals = []
-        for part in conjuncts(formula):
-            if isinstance(part, Forall):
-                for binding in extensions(problem, part.parameters, {}):
-                    goals += separate(substitute(part.body, binding))
-            else:
-                goals.append(part)
-        return goals
-
-    return list(dict.fromkeys(separate(problem.goal)))
 
 
 def largest(items: Sequence[T], allowed: Callable[[list[T]], bool]) -> list[T]:
@@ -48,3 +27,10 @@ def smallest(items: Sequence[T], enough: Callable[[list[T]], bool]) -> list[T]:
         return [item for item in items if item not in absent]
 
     return without(largest(items[::-1], lambda gone: enough(without(gone))))
+
+
+def first_of_each(items: Iterable[T], kind: Callable[[T], object]) -> list[T]:
+    first: dict[object, T] = {}
+    for item in items:
+        first.setdefault(kind(item), item)
+    return list(first.values())

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from strips.analysis.explanation import Cause, Unblocking
+from strips.analysis.explanation import Cause, CauseKind, Reason, Unblocking
 from strips.analysis.literals import Literal, as_formula
-from strips.analysis.no_plan.blockage import Blockage
-from strips.analysis.no_plan.chains import cause_of
+from strips.analysis.no_plan.blockage import Blockage, Option
 from strips.analysis.no_plan.closest import Closest
 from strips.analysis.no_plan.inquiry import Inquiry
-from strips.analysis.relaxation import Relaxation
+from strips.analysis.no_plan.subsets import first_of_each
+from strips.analysis.relaxation import RelaxedWorld, providing_actions
 from strips.model.features import only_derived
 from strips.model.formulas import EQUALS, And, Formula
 from strips.model.problem import Problem
@@ -20,7 +20,7 @@ MOST_RIVALS = 3
 
 
 class Roots:
-    def __init__(self, relaxation: Relaxation, blocked: Sequence[Formula]) -> None:
+    def __init__(self, relaxation: RelaxedWorld, blocked: Sequence[Formula]) -> None:
         """Traces goals until the likeliest excuse, `facts`, covers them all, or there are too many."""
         self.problem = relaxation.problem
         self.blocked = tuple(blocked)
@@ -34,7 +34,7 @@ class Roots:
             more = self._trace(Closest(relaxation), blocked[:sample])
             self.facts += more
             if more and len(blocked) > sample:
-                relaxation = Relaxation(_amended(self.problem, self.facts), relaxation.budget)
+                relaxation = RelaxedWorld(_amended(self.problem, self.facts), relaxation.budget)
             blocked = [goal for goal in blocked[sample:] if not relaxation.allows(goal)]
 
     def ranked(self) -> list[Cause]:
@@ -55,12 +55,13 @@ class Roots:
         self.blockage = self.blockage or blockage
         excuses = list(islice(blockage.excuses(), MOST_EXCUSES))
         if not excuses:
-            self.causes += [cause_of(blockage, list(blockage.goals), goal) for goal in blockage.goals]
+            self.causes += [_cause_of(blockage, list(blockage.goals), goal) for goal in blockage.goals]
             return []
-        self.causes += [cause_of(blockage, excuses[0], root) for root in _one_of_each_predicate(excuses[0])]
+        roots = first_of_each(excuses[0], lambda literal: literal[0].predicate)
+        self.causes += [_cause_of(blockage, excuses[0], root) for root in roots]
         if not self.facts:
             excuses[1:] = sorted(excuses[1:], key=lambda excuse: max(map(closest.implausibility.of, excuse)))
-            self.rivals += [cause_of(blockage, excuse, excuse[0]) for excuse in excuses[1:][:MOST_RIVALS]]
+            self.rivals += [_cause_of(blockage, excuse, excuse[0]) for excuse in excuses[1:][:MOST_RIVALS]]
         return excuses[0]
 
     def _check(self, inquiry: Inquiry, goals: tuple[Formula, ...]) -> Unblocking | None:
@@ -68,17 +69,40 @@ class Roots:
         return None if plan is None else Unblocking(tuple(map(as_formula, self.facts)), goals, plan)
 
 
-def one_for_each_predicate(causes: Sequence[Cause]) -> list[Cause]:
-    first: dict[str, Cause] = {}
-    for cause in causes:
-        first.setdefault(cause.predicate, cause)
-    return list(first.values())
-
-
 def _amended(problem: Problem, facts: Sequence[Literal]) -> Problem:
     truths = dict.fromkeys(problem.init, True) | dict(facts)
     return problem.replace(init=tuple([atom for atom, truth in truths.items() if truth]), origin=problem.origin)
 
 
-def _one_of_each_predicate(excuse: list[Literal]) -> list[Literal]:
-    return list({literal[0].predicate: literal for literal in reversed(excuse)}.values())[::-1]
+def _cause_of(blockage: Blockage, excuse: list[Literal], root: Literal) -> Cause:
+    path = _path(blockage, excuse, root)
+    options = blockage.options[root]
+    circle = blockage.way_back(root)
+    last = circle or (options[0] if options else None)
+    chain = tuple(_reason(blockage, literal, option) for literal, option in [*path, (root, last)])
+    kind: CauseKind = "circular" if circle else "blocked" if options else "missing"
+    return Cause(kind, as_formula(root), root[0].predicate, needed_by=path[-1][1].step if path else None, chain=chain)
+
+
+def _path(blockage: Blockage, excuse: list[Literal], root: Literal) -> list[tuple[Literal, Option]]:
+    """The shortest way from a goal to the root, along the options that the excuse opens."""
+    opened = blockage.closure(excuse)
+    came_from: dict[Literal, tuple[Literal, Option] | None] = dict.fromkeys(blockage.goals)
+    queue = list(came_from)
+    for literal in queue:
+        if option := opened[literal]:
+            fresh = [lacked for lacked in option.lacks if lacked not in came_from]
+            came_from.update(dict.fromkeys(fresh, (literal, option)))
+            queue += fresh
+    path = []
+    while link := came_from[root]:
+        path.append(link)
+        root = link[0]
+    return path[::-1]
+
+
+def _reason(blockage: Blockage, literal: Literal, option: Option | None) -> Reason:
+    step, lacks = option or (None, ())
+    return Reason(
+        as_formula(literal), providing_actions(blockage.problem, literal), step, tuple(map(as_formula, lacks))
+    )

@@ -3,18 +3,18 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import groupby, pairwise
+from itertools import pairwise
 from operator import itemgetter
 from typing import Any
 
-from strips.analysis.explanation import CausalLink, Cell, Change, Explanation, Failure, Unmet
+from strips.analysis.explanation import CausalLink, Change, Explanation, Failure, Unmet
 from strips.analysis.footprints import Entry, Footprint, entries, is_strips
 from strips.analysis.plan.order import partial_order, stages
 from strips.analysis.plan.redundancy import redundant_steps
 from strips.analysis.plan.replay import goal_footprint, replay
 from strips.analysis.plan.support import Support
 from strips.analysis.plan.values import Courses, Series
-from strips.limits import Limits, Status
+from strips.limits import Status
 from strips.limits.budget import Budget
 from strips.model.expressions import Number
 from strips.model.features import is_durative, objective_of
@@ -47,7 +47,6 @@ def explain_plan(problem: Problem, steps: tuple[Step, ...], budget: Budget) -> E
     links = sorted(links + compared, key=itemgetter(2)) if compared else links
     found = Explanation(problem, None, steps).replace(
         links=tuple(links),
-        triangle=_cells(links, budget.limits),
         changes=changes,
         values=values,
         order=tuple(order),
@@ -88,12 +87,6 @@ def _numbers(problem: Problem, footprints: Iterable[Footprint]) -> tuple[tuple[S
         courses.note(step, numbers.values, numbers.assigned)
         writers.update(dict.fromkeys(numbers.values, step))
     return courses.series(), links
-
-
-def _cells(links: Sequence[CausalLink], limits: Limits) -> tuple[Cell, ...]:
-    place_of, condition_of = itemgetter(2, 0), itemgetter(1)
-    cells = groupby(limits.watch(sorted(links, key=place_of)), place_of)
-    return tuple([new_tuple(Cell, (*place, tuple(map(condition_of, own)))) for place, own in cells])
 
 
 def _failure(world: World, verdict: Validation, changes: Sequence[Change], values: Sequence[Series]) -> Failure:

@@ -3,6 +3,9 @@
 Leave out one step and each later one that then fails; if the goal still holds, they all go. Only
 the atoms on which the two runs differ are followed, from one use to the next. The plan stays valid
 throughout. Finding the most steps that can go is NP-hard, so others may remain.
+
+The search has its own action elimination, which replays packed states for a bounded work. That takes a ground task,
+which a given plan need not have, and time by the square of the plan's length; this one needs only the plan's steps.
 """
 
 from bisect import bisect_left, bisect_right

@@ -8,7 +8,7 @@ can be treated as a STRIPS plan (Pednault's causation and preservation precondit
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from strips.analysis.footprints import Footprint, Numbers, StripsSteps, binding_of, footprint
+from strips.analysis.footprints import Footprint, NumericFootprint, StripsSteps, binding_of, footprint
 from strips.analysis.literals import Binding, Literal, bind
 from strips.analysis.plan.support import Support
 from strips.model.expressions import TOTAL_COST
@@ -55,7 +55,7 @@ def replay(support: Support, steps: Sequence[Step], count: int) -> list[Footprin
 
 def goal_footprint(support: Support, goal: Formula) -> Footprint:
     """For a goal that holds in the support's world."""
-    return footprint(support.of([(goal, {})]), (), ())._replace(numbers=Numbers(support.comparisons()))
+    return footprint(support.of([(goal, {})]), (), ())._replace(numbers=NumericFootprint(support.comparisons()))
 
 
 def _observed(
@@ -87,7 +87,7 @@ def _observed(
     return found._replace(numbers=_numbers(support, step, transition, read)) if features(world.problem) else found
 
 
-def _numbers(support: Support, step: Step, transition: Transition, read: list[Atom]) -> Numbers:
+def _numbers(support: Support, step: Step, transition: Transition, read: list[Atom]) -> NumericFootprint:
     """`read` has the terms that the step's effects read."""
     world, problem = support.world, support.world.problem
     mentions = problem.domain.memo(Mentions)
@@ -103,7 +103,9 @@ def _numbers(support: Support, step: Step, transition: Transition, read: list[At
     if transition.price and reads_total_cost(problem):
         values[TOTAL_COST] = values.get(TOTAL_COST, world.spent) + transition.price
     accesses = tuple([(key, mode) for key, mode in modes.items() if key[0].startswith(VALUE)])
-    return Numbers(tuple(dict.fromkeys([*support.comparisons(), *exact])), accesses, values, transition.overwritten)
+    return NumericFootprint(
+        tuple(dict.fromkeys([*support.comparisons(), *exact])), accesses, values, transition.overwritten
+    )
 
 
 def _cases(support: Support, action: Action, binding: Binding) -> Iterator[_Case]:

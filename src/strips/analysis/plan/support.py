@@ -12,19 +12,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import assert_never
 
-from strips.analysis.literals import (
-    Binding,
-    Literal,
-    bind,
-    changed_predicates,
-    conjuncts,
-    derived_predicates,
-    predicates_in,
-    varying_predicates,
-)
-from strips.analysis.selection import Selection
+from strips.analysis import literals
+from strips.analysis.literals import Binding, Literal, Selection, bind, conjuncts, predicates_in
 from strips.limits import Limits
-from strips.model.features import compares
+from strips.model.features import changing_predicates, compares
 from strips.model.formulas import EQUALS, And, Atom, Comparison, Exists, Forall, Formula, Not, Or, Parameter
 from strips.model.problem import Problem
 from strips.model.state import initial_state
@@ -40,8 +31,8 @@ class Support:
 
     def __init__(self, world: World) -> None:
         self.world = world
-        self.derived = world.problem.memo(derived_predicates)
-        self.varying = world.problem.memo_within(varying_predicates, world.budget.limits)
+        self.derived = world.problem.memo(literals.derived_predicates)
+        self.varying = world.problem.memo_within(literals.varying_predicates, world.budget.limits)
         self.definitions = world.problem.memo_within(_definitions, world.budget.limits)
         # Both are keyed by identity, which is quick, and hold on to the formula so that it stays unique.
         self.selections: dict[tuple[int, bool, bool], tuple[object, Selection]] = {}
@@ -140,13 +131,13 @@ class Support:
             )
             tried = (self._parts(part, inner, truth, proofs, wanted) for part, inner in fitting)
             return next((parts for parts in tried if parts is not None), None)
-        literals: list[Literal] = []
+        joined: list[Literal] = []
         for part, inner in cases:
             parts = self._parts(part, inner, truth, proofs, wanted)
             if parts is None:
                 return None
-            literals += parts
-        return literals
+            joined += parts
+        return joined
 
     def _is_static(self, formula: Formula) -> bool:
         return self.varying.isdisjoint(predicates_in(formula)) and not compares(formula)
@@ -192,7 +183,7 @@ class _Proofs:
 
 def _definitions(problem: Problem, limits: Limits) -> dict[str, tuple[list[str], Formula, bool]]:
     """For each derived predicate: its variables, all its rules as one body, and whether effects change it."""
-    stored = problem.memo(changed_predicates)
+    stored = changing_predicates(problem.domain)
     names: dict[str, list[str]] = {}
     rules: dict[str, list[Formula]] = {}
     for axiom in limits.watch(problem.domain.axioms):

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from heapq import heappop, heappush
 
-from strips.analysis.explanation import CausalLink, Change, Explanation, Failure, Unmet
+from strips.analysis.explanation import CausalLink, Change, Explanation, Failure, Unmet, interval
 from strips.analysis.footprints import binding_of
 from strips.analysis.literals import as_formula, literal_of
 from strips.analysis.plan.support import Support
@@ -84,7 +84,7 @@ class _Observed(Timeline):
             if self.world.holds(atom) != truth:
                 self.changes[position][not truth].append(atom)
                 self.writers[atom] = position + 1
-        time = exact(end_of(step) if at_end else step.start or 0)
+        time = exact(interval(step)[bool(at_end)])
         self.changers.update(dict.fromkeys(transition.values or (), (time, position + 1)))
         self.courses.note(time, transition.values or {}, transition.overwritten)
         super().happen(transition, accesses, position, phase, held)
@@ -109,18 +109,15 @@ class _Observed(Timeline):
         return self.writers.get(literal[0]) if literal else None
 
 
-def end_of(step: Step) -> Number:
-    return (step.start or 0) + (step.duration or 0)
-
-
 def _slack(steps: Sequence[Step], waits: Sequence[Precedence], budget: Budget) -> tuple[Number, ...]:
     """The least room on any way to the end: shortest paths (Dijkstra), since overlaps can make cycles."""
-    makespan = max(map(end_of, steps), default=0)
+    ends = [interval(step)[1] for step in steps]
+    makespan = max(ends, default=0)
     before = defaultdict(list)
     for first, second, lag in budget.limits.watch(waits):
         before[second].append((first, (steps[second].start or 0) - (steps[first].start or 0) - lag))
     slack: dict[int, Number] = {}
-    queue = sorted([(makespan - end_of(step), position) for position, step in enumerate(steps)])
+    queue = sorted([(makespan - end, position) for position, end in enumerate(ends)])
     while queue:
         budget.spend(WAIT_WORK)
         room, position = heappop(queue)
@@ -141,7 +138,7 @@ def _critical_path(steps: Sequence[Step], waits: Sequence[Precedence], slack: Se
     path: dict[int, None] = {}
     options = list(range(len(steps)))
     while options:
-        last = max(options, key=lambda position: end_of(steps[position]))
+        last = max(options, key=lambda position: interval(steps[position])[1])
         path[last] = None
         options = [first for first in binding[last] if first not in path]
     return tuple([position + 1 for position in reversed(path)])

@@ -37,16 +37,13 @@ class Courses:
 
     def note(self, moment: Number, values: Mapping[Atom, Number], assigned: Container[Atom]) -> None:
         for term, value in values.items():
-            self.points.setdefault(term, [(0, self.initial[term])] if term in self.initial else []).append(
-                (moment, value)
-            )
+            points = self.points.setdefault(term, [(0, self.initial[term])] if term in self.initial else [])
+            points.append((moment, value))
             if term in assigned:
                 self.assigned.setdefault(term, []).append(moment)
 
     def series(self) -> tuple[Series, ...]:
-        return tuple(
-            [Series(term, tuple(own), tuple(self.assigned.get(term, ()))) for term, own in self.points.items()]
-        )
+        return tuple([Series(t, tuple(own), tuple(self.assigned.get(t, ()))) for t, own in self.points.items()])
 
 
 def regressed(

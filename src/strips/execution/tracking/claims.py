@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from strips.analysis.footprints import binding_of
-from strips.analysis.literals import Literal, bind, conjuncts, literal_of
+from strips.analysis.literals import Literal, bind, required
 from strips.model.formulas import Atom
 from strips.model.plan import Step
 from strips.model.walking import effects_of
@@ -43,8 +43,7 @@ def stated_claim(world: World, step: Step) -> Claim:
     needs, writes = [], []
     for action in world.actions(step):
         binding = binding_of(action, step)
-        literals = filter(None, map(literal_of, conjuncts(action.precondition)))
-        needs += [(bind(atom, binding), truth) for atom, truth in literals]
+        needs += [(bind(atom, binding), truth) for atom, truth in required(action.precondition)]
         for effect in [each for each in effects_of(action) if not each.parameters]:
             writes += [(bind(atom, binding), False) for atom in effect.delete]
             writes += [(bind(atom, binding), True) for atom in effect.add]
