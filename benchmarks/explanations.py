@@ -1,12 +1,13 @@
 """Seeds faults into solvable tasks, and counts how often `explain` proposes the edit that undoes them.
 
-python benchmarks/explanations.py SUITE.tsv [--faults N] [--seed S] [--part tuning|held-out]
+python benchmarks/explanations.py SUITE.tsv [--faults N] [--seed S] [--part tuning|held-out] [--fit]
 
 The tasks are the suite's and the examples. The kinds of fault take turns: a dropped fact, a dropped effect, a
 needless effect, a needless precondition, swapped arguments and a misspelt name. Those that leave the task provably
 unsolvable count. A fix is right if it gives back the model as it was. Where a forgotten fact changes during a plan,
 nothing shows what it was, so one that differs in a single argument is right too.
-Every third task of small.tsv, and some examples, were kept out when the weights of the score were fitted.
+With --fit it prints the weights of the score that suit these faults best. --part splits the tasks in two, to
+fit on one part and judge on the other. The present weights have seen all of small.tsv, though with other faults.
 """
 
 import argparse
@@ -19,6 +20,8 @@ from time import process_time
 
 import strips
 from strips import And, Atom, Status
+from strips.analysis.fixes.search import Fixer
+from strips.analysis.fixes.weights import WEIGHTS
 from strips.analysis.mentions import GOAL, INIT, Edit, Mention, conditions, edited, mentions, schemas
 from strips.model.features import changing_predicates
 
@@ -152,20 +155,59 @@ def tasks(suite, part):
                 yield f"{paths[-1].parent.name}/{paths[-1].name}", problem
 
 
+def record_choices(choices):
+    """Has each search for fixes leave its edits with their signs: all that were weighed, and those that gave a plan."""
+    weighed, keep = Fixer.weighed, Fixer.keep
+
+    def weigh_all(fixer):
+        pairs = list(weighed(fixer))
+        choices[:] = [(edit, dict(signs)) for edit, signs in pairs], []
+        return pairs
+
+    def keep_one(fixer, fix, signs):
+        keep(fixer, fix, signs)
+        if choices and isinstance(fix.edit, Edit):
+            choices[1].append((fix.edit, signs))
+
+    Fixer.weighed, Fixer.keep = weigh_all, keep_one
+
+
+def fitted(cases, pull=3):
+    """A conditional logit model by Newton's method, pulled towards the present weights."""
+    import numpy as np
+
+    weights = present = np.array([*WEIGHTS.values()])
+    tables = [np.array([[signs.get(name, 0) for name in WEIGHTS] for signs, _ in case]) for case in cases]
+    for _ in range(8):
+        slope, bend = pull * (weights - present), pull * np.eye(len(weights))
+        for table, case in zip(tables, cases, strict=True):
+            odds = np.exp(-(table @ weights))
+            chances, right = odds / odds.sum(), odds * [right for _, right in case]
+            slope += table.T @ (right / right.sum() - chances)
+            bend += (table.T * chances) @ table - np.outer(chances @ table, chances @ table)
+        weights = weights - np.linalg.solve(bend, slope)
+    return dict(zip(WEIGHTS, weights.round(1).tolist(), strict=True))
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("suite", type=Path)
     parser.add_argument("--faults", type=int, default=6, help="for each task (default: 6)")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--part", choices=["tuning", "held-out"])
+    parser.add_argument("--fit", action="store_true")
     arguments = parser.parse_args()
-    counts, seconds = Counter(), []
+    counts, seconds, choices, cases = Counter(), [], [], []
+    if arguments.fit:
+        record_choices(choices)
     for name, problem in tasks(arguments.suite, arguments.part):
         for kind, variant in damaged(problem, arguments.faults, random.Random(f"{arguments.seed} {name}")):
             started = process_time()
             fixes = strips.explain(variant).fixes
             seconds.append(process_time() - started)
             rank = next((rank for rank, fix in enumerate(fixes, 1) if is_right(fix.problem, problem)), 99)
+            if rank < 99:
+                cases += [[(signs, edit == fixes[rank - 1].edit) for edit, signs in each] for each in choices]
             for key in kind, "all":
                 counts.update({(key, "faults"): 1, (key, "first"): rank == 1, (key, "three"): rank <= 3})
             if rank > 3 or seconds[-1] > 1:
@@ -179,6 +221,8 @@ def main():
         print(f"{kind:22}{total:5} faults, first {first:4.0%}, among three {three:4.0%}")
     quick = sum(each <= 1 for each in seconds) / len(seconds)
     print(f"CPU seconds: median {median(seconds):.2f}, most {max(seconds):.2f}; {quick:.0%} within a second")
+    if arguments.fit:
+        print(fitted(cases))
 
 
 if __name__ == "__main__":

@@ -120,3 +120,16 @@ def test_a_metric_without_a_value_is_blamed_and_not_the_goal():
     found = strips.explain(problem)
     assert found.status is strips.Status.UNSOLVABLE and not found.unreachable_goals
     assert "give the metric (used) a value" in str(found) and "give the metric" in strips.to_html(found)
+
+
+def test_one_value_is_proposed_though_the_shortest_plan_lacks_two():
+    seen = "(not (at ?r ?a)) (at ?r ?b) (plug ?b)"
+    problem = strips.parse(
+        DOMAIN.replace("(not (at ?r ?a)) (at ?r ?b)", seen).replace("(assign (fuel ?r) 10)", "(and)"),
+        """(define (problem p) (:domain rover) (:objects van bike a b c d)
+          (:init (at van a) (at bike c) (road a b) (road b c) (road c d)
+            (= (trips) 0) (= (fuel van) 0) (= (fuel bike) 0))
+          (:goal (and (plug b) (plug d))))""",
+    )
+    (fix,) = [fix for fix in strips.explain(problem).fixes if "initial value" in fix.text]
+    assert "(fuel van) the initial value 12 instead of 0" in fix.text and strips.validate(fix.problem, fix.plan)

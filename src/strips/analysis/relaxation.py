@@ -155,7 +155,7 @@ class RelaxedWorld:
         ground = Grounding(problem.replace(goal=TRUE, origin=problem.origin), budget).query(budget, prune=False)
         assert ground is not None  # a grounding serves the problem that it was made for
         changing = [atom for fact in budget.limits.watch(range(ground.task.fact_count)) if (atom := ground.atom(fact))]
-        self.grounding_work, self.size = budget.work - before, len(changing)
+        self.grounding_work = budget.work - before
         atoms = [*problem.init, *[self._marked(atom, True) for atom in (*problem.init, *changing)]]
         atoms += [self._marked(atom, False) for atom in changing]
         axioms = [

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from heapq import nlargest
 from itertools import combinations, islice, product, takewhile
 from operator import eq
+from string import digits
 
 from strips.analysis.fixes.fact_signs import FactSigns
-from strips.analysis.fixes.habits import Habits, letters
+from strips.analysis.fixes.habits import Habits
 from strips.analysis.literals import Literal, conjuncts
 from strips.analysis.mentions import GOAL, INIT, Edit, Mention, Role
 from strips.model.features import only_derived
@@ -49,9 +50,8 @@ def _drops(habits: Habits, owner: int) -> Iterator[Edit]:
             condition = getattr(holder if hasattr(holder, mention.part) else schema.timing, mention.part)
             droppable = mention.formula in conjuncts(condition)
         else:  # fewer true atoms help only where some are forbidden
-            droppable = bool(
-                schema.name and habits.uses[mention.atom.predicate, "needs" if mention.change < 0 else "forbids"]
-            )
+            helped = "needs" if mention.change < 0 else "forbids"
+            droppable = bool(schema.name and habits.uses[mention.atom.predicate, helped])
         if droppable:
             yield Edit("drop", owner, mention, None)
 
@@ -94,7 +94,7 @@ def _respellings(habits: Habits) -> Iterator[Edit]:
 def _near_names(name: str, known: Iterable[str]) -> list[str]:
     """Those that one slip of the fingers turns into the name, last those that differ only in digits."""
     near = [other for other in known if other != name and _one_slip(name, other)]
-    return sorted(near, key=lambda other: letters(other) == letters(name))[:MOST_NEAR]
+    return sorted(near, key=lambda other: other.rstrip(digits) == name.rstrip(digits))[:MOST_NEAR]
 
 
 def _one_slip(first: str, second: str) -> bool:
@@ -112,7 +112,7 @@ def _new_facts(habits: Habits, facts: FactSigns, name: str) -> Iterator[Atom]:
     for slot in product([name], range(arity)):
         fitting = [each for each in habits.budget.limits.watch(habits.problem.objects) if habits.fits(INIT, each, slot)]
         habits.budget.spend(OBJECT_WORK * len(fitting))
-        wants = {each: sum(facts.want(each, slot)) - 4 * habits.strangeness(INIT, each, slot) for each in fitting}
+        wants = {each: 2 * facts.want(each, slot) - 4 * habits.strangeness(INIT, each, slot) for each in fitting}
         pools.append(nlargest(int(MOST_FACTS ** (1 / arity)), wants, key=wants.__getitem__))
     yield from [Atom(name, args) for args in product(*pools)]
     rows = [args for predicate, args in habits.problem.init if predicate == name and arity > 1]

@@ -74,9 +74,7 @@ class Habits:
     def strangeness(self, owner: int, term: str, slot: Place, without: Atom | None = None) -> float:
         """The share of the term's other slots that no other term combines with this one."""
         own = self.slots[scope(owner, term), term]
-        gone = (
-            [(without.predicate, place) for place, each in enumerate(without.args) if each == term] if without else []
-        )
+        gone = [(without[0], place) for place, each in enumerate(without.args) if each == term] if without else []
         others = [other for other, count in own.items() if count > (other in gone)]
         if slot in others or self.links[slot, slot] <= (slot in own):
             return 0
@@ -85,23 +83,17 @@ class Habits:
 
     def misplaced(self, owner: int, atom: Atom, without: Atom | None) -> float:
         slots = enumerate(atom.args if atom.predicate != EQUALS else ())
-        return max(
-            [self.strangeness(owner, term, (atom.predicate, place), without) for place, term in slots], default=0
-        )
+        return max([0, *[self.strangeness(owner, term, (atom.predicate, place), without) for place, term in slots]])
 
     def weigh_spelling(self, evidence: Evidence, old: Atom, new: Atom) -> None:
         """Names in one model share syllables, and a slip makes new ones."""
         domain = self.problem.domain
         for wrong, right in zip((old.predicate, *old.args), (new.predicate, *new.args), strict=True):
             if wrong != right:
-                names = (
-                    *domain.predicates,
-                    *[each.name for each in domain.actions],
-                    *islice(self.problem.objects, MOST_NAMES),
-                )
+                names = [*domain.predicates, *[each.name for each in domain.actions]]
+                names += islice(self.problem.objects, MOST_NAMES)
                 text = " ".join([name for name in names if name not in (wrong, right)])
                 evidence["odd syllables"] = _odd_syllables(right, text) - _odd_syllables(wrong, text)
-                evidence["only a number differs"] = letters(wrong) == letters(right)
                 evidence["short name"] = len(right) < 3
                 evidence["commoner name"] = log1p(self.names[right] + sum(self.uses[right, role] for role in ROLES))
 
@@ -111,10 +103,7 @@ class Habits:
         for sign, mention in (-1, old), (1, new):
             if mention:
                 shifts[mention.atom.predicate, "holds" if owner == INIT else mention.role] += sign
-                misplaced = self.misplaced(owner, mention.atom, old and old.atom)
-                evidence["strange argument"] += sign * misplaced
-                evidence["misplaced argument"] += sign * (misplaced == 1)
-                evidence["repeated argument"] += sign * (len(set(mention.atom.args)) < len(mention.atom.args))
+                evidence["strange argument"] += sign * self.misplaced(owner, mention.atom, old and old.atom)
         for name in {name for name, _ in shifts} - {EQUALS}:
             for sign in -1, 1:
                 roles = {role for role in ROLES if self.uses[name, role] + (sign > 0) * shifts[name, role]}
@@ -127,10 +116,6 @@ def scope(owner: int, term: str) -> int:
     return owner if term.startswith("?") else INIT
 
 
-def letters(name: str) -> str:
-    return "".join(filter(str.isalpha, name))
-
-
 def _odd_syllables(name: str, text: str) -> int:
     return sum(name[start : start + 3] not in text for start in range(len(name) - 2))
 
@@ -140,8 +125,5 @@ def _usage(roles: Collection[str]) -> dict[str, bool]:
     return {
         "never true": (read or "deletes" in roles) and not added and "holds" not in roles,
         "never read": not read and (added or "holds" in roles),
-        "unused predicate": not roles,
-        "changing": added or "deletes" in roles,
         "never restored": needed and "deletes" in roles and not added,
-        "never deleted": added and "holds" in roles and "deletes" not in roles,
     }

@@ -17,19 +17,14 @@ MOST_LACKING = 300
 
 class Prospects:
     def __init__(self, problem: Problem, relaxation: RelaxedWorld, roots: Roots) -> None:
-        self.relaxation = relaxation
-        self.grounding_work = relaxation.grounding_work
+        self.relaxation, self.schemas = relaxation, problem.memo(schemas)
         self.blocked = {name for goal in roots.blocked for name in predicates_in(goal)}
-        self.schemas = problem.memo(schemas)
-        dead = {action.name for action in relaxation.dead_actions()}
-        self.dead = {owner for owner, schema in enumerate(self.schemas) if schema.name in dead}
-        self.stuck = {o for o in self.dead if not relaxation.can_apply(self.schemas[o])}  # it cannot even start
+        self.stuck = {owner for owner, each in enumerate(self.schemas) if each.name and not relaxation.can_apply(each)}
         blockage = roots.blockage
         self.lacking: Sequence[Literal] = blockage.candidates[:MOST_LACKING] if blockage else ()
         self.enough = {each for each in self.lacking if blockage and blockage.is_enough(each)}
         self.wanted = set(blockage.options if blockage else ())
         self.root_kinds = {(atom.predicate, truth) for atom, truth in roots.facts}
-        self.steps = {o.step.action for each in (blockage.options.values() if blockage else ()) for o in each if o.step}
 
     def is_relevant(self, edit: Edit) -> bool:
         """A cheap test that `may_help` implies."""
@@ -61,8 +56,5 @@ class Prospects:
         if owner == INIT:
             evidence["lacking"] = (mention.atom, truth) in self.wanted
             evidence["enough alone"] = (mention.atom, truth) in self.enough
-        elif mention.part:
-            evidence["revives an action"] = owner in self.dead
-            evidence["held up a provider"] = owner >= 0 and self.schemas[owner].name in self.steps
         if owner != GOAL:
             evidence["of the first cause"] = (mention.atom.predicate, truth) in self.root_kinds

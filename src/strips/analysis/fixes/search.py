@@ -1,13 +1,14 @@
 """Weighs every candidate edit by cheap signs, and has the planner try them from the likeliest down.
 
 A search that ends without a verdict comes back later with more effort. An edit that gives a plan is weighed again
-by what the model is then like: whether each action can be used, and whether the plan is a short cut.
+by whether that plan is a short cut.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from heapq import heapify, heappop, heappush
 from math import log1p
+from operator import itemgetter
 
 from strips.analysis.explanation import Fix, Revaluation
 from strips.analysis.fixes.candidates import candidates
@@ -16,14 +17,11 @@ from strips.analysis.fixes.habits import Evidence, Habits
 from strips.analysis.fixes.prospects import Prospects
 from strips.analysis.fixes.schema_signs import SchemaSigns
 from strips.analysis.fixes.weights import implausibility
-from strips.analysis.footprints import binding_of
-from strips.analysis.literals import bind
-from strips.analysis.mentions import GOAL, INIT, Edit, edited, mentions
+from strips.analysis.mentions import GOAL, INIT, Edit, edited
 from strips.analysis.no_plan.inquiry import Inquiry, is_exhausted
-from strips.analysis.relaxation import RelaxedWorld
-from strips.limits import LimitReached, Status
+from strips.analysis.no_plan.subsets import first_of_each
+from strips.limits import Status
 from strips.limits.budget import Budget
-from strips.model.world import World
 
 MOST_FIXES, MOST_FOUND = 5, 10
 WEIGHING_WORK, TRYING_WORK = 250_000_000, 400_000_000
@@ -47,19 +45,18 @@ class Fixer:
 
     def fixes(self) -> tuple[Fix, ...]:
         """The best so far. Further facts of one predicate would say the same again."""
-        first: dict[object, Fix] = {}
-        for _, fix in sorted(self.found, key=lambda pair: pair[0]):
-            again = isinstance(fix.edit, Edit) and _kind(fix.edit) == "add fact"
-            first.setdefault(_theme(fix.edit) if again else fix.edit, fix)
-        return tuple(first.values())[:MOST_FIXES]
+
+        def point(fix: Fix) -> object:
+            return _theme(fix.edit) if isinstance(fix.edit, Edit) and _kind(fix.edit) == "add fact" else fix.edit
+
+        return tuple(first_of_each([fix for _, fix in sorted(self.found, key=itemgetter(0))], point))[:MOST_FIXES]
 
     def search(self) -> None:
-        grounding = self.prospects.grounding_work
+        grounding = self.prospects.relaxation.grounding_work
         overhead = MENTION_WORK * sum(len(each) for owner, each in self.habits.mentions.items() if owner >= 0)
         weighed = list(self.weighed())
-        queue = [
-            (implausibility(each[1]), place, FIRST_EFFORT + 3 * grounding, 0) for place, each in enumerate(weighed)
-        ]
+        first = FIRST_EFFORT + 3 * grounding
+        queue = [(implausibility(signs), place, first, 0) for place, (_, signs) in enumerate(weighed)]
         heapify(queue)
         end = self.budget.work + TRYING_WORK + 20 * grounding
         scores: dict[object, float] = {}  # before solving, of the themes that have a fix
@@ -86,7 +83,7 @@ class Fixer:
 
     def weighed(self) -> Iterator[tuple[Edit, Evidence]]:
         habits, seen = self.habits, set()
-        facts, schemas = FactSigns(habits, self.budget), SchemaSigns(habits)
+        facts, schemas = FactSigns(habits), SchemaSigns(habits)
         end = self.budget.work + WEIGHING_WORK + 2 * EDIT_WORK * len(habits.problem.objects)
         for edit in candidates(habits, facts, self.prospects.lacking):
             self.budget.spend(EDIT_WORK // 10)
@@ -95,9 +92,7 @@ class Fixer:
             if edit in seen or not self.prospects.is_relevant(edit):
                 continue
             seen.add(edit)
-            self.budget.spend(
-                EDIT_WORK if edit.owner < 0 else EDIT_WORK // 10 * (10 + len(habits.mentions[edit.owner]))
-            )
+            self.budget.spend(EDIT_WORK + (0 if edit.owner < 0 else EDIT_WORK // 10 * len(habits.mentions[edit.owner])))
             signs: Evidence = defaultdict(float, {_kind(edit): 1})
             habits.weigh_usage(signs, *edit[1:])
             (facts if edit.owner < 0 else schemas).weigh(signs, edit)
@@ -107,29 +102,8 @@ class Fixer:
             yield edit, signs
 
     def keep(self, fix: Fix, signs: Evidence) -> None:
-        variant, plan = fix.problem, fix.plan
-        bounded = Budget(self.budget.limits, 5 * FIRST_EFFORT + 10 * self.prospects.grounding_work)
-        try:
-            relaxation = RelaxedWorld(variant, bounded)
-            dead, size = len(relaxation.dead_actions()), relaxation.size
-        except LimitReached as limit:  # the edit has made the task far larger, which nothing speaks for
-            if limit.status is not Status.NOT_FOUND:
-                raise
-            dead, size = len(self.prospects.dead), self.prospects.relaxation.size
-        self.budget.spend(bounded.work)
-        signs["dead actions"] = log1p(dead)
-        signs["plan length"] = log1p(min(len(plan), AMPLE_STEPS))
-        signs["actions used"] = log1p(min(len({step.action for step in plan}), AMPLE_ACTIONS))
-        world = World(variant, (), self.budget)
-        taken = [(action, step) for step in dict.fromkeys(plan) for action in world.actions(step)[:1]]
-        read = {
-            bind(each.atom, binding_of(action, step))
-            for action, step in taken
-            for each in mentions(action)
-            if each.part
-        }
-        signs["facts used"] = log1p(len(read.intersection(variant.init)))
-        signs["reachable atoms"] = log1p(size)
+        signs["plan length"] = log1p(min(len(fix.plan), AMPLE_STEPS))
+        signs["actions used"] = log1p(min(len({step.action for step in fix.plan}), AMPLE_ACTIONS))
         self.found.append((implausibility(signs), fix))
 
 

@@ -30,24 +30,12 @@ def explain_no_plan(inquiry: Inquiry, status: Status) -> Explanation:
     except LimitReached as limit:
         stopped = limit.status
     goals = findings.goals
-    fixes = findings.fixer.fixes() if findings.fixer else tuple(findings.revaluations)
     return goals.summary(Status.UNSOLVABLE if goals.refuted else status).replace(
-        fixes=fixes,
+        fixes=findings.fixes(),
         unblocking=findings.unblocking,
-        causes=tuple(
-            first_of_each(_in_line_with(fixes[:1], findings.causes), lambda each: each.predicate)[:MOST_CAUSES]
-        ),
+        causes=tuple(first_of_each(findings.ranked_causes(), lambda cause: cause.predicate)[:MOST_CAUSES]),
         stopped=stopped,
     )
-
-
-def _in_line_with(fixes: tuple[Fix, ...], causes: list[Cause]) -> list[Cause]:
-    """A fix has been tried, so a cause that it removes is likelier than any other."""
-    for edit in [fix.edit for fix in fixes if isinstance(fix.edit, Edit)]:
-        names = {mention.atom.predicate for mention in (edit.old, edit.new) if mention}
-        if best := next((cause for cause in causes if cause.predicate in names), None):
-            return [best._replace(alternative=False), *[cause._replace(alternative=True) for cause in causes]]
-    return causes
 
 
 class _Findings:
@@ -60,6 +48,21 @@ class _Findings:
         self.goals = Goals(inquiry)
         if status is Status.UNSOLVABLE:
             self.goals.refute(self.goals.all)
+
+    def fixes(self) -> tuple[Fix, ...]:
+        return (self.fixer and self.fixer.fixes()) or tuple(self.revaluations)
+
+    def suspects(self) -> set[str]:
+        """The predicates that the likeliest fix concerns."""
+        edits = [fix.edit for fix in self.fixes()[:1] if isinstance(fix.edit, Edit)]
+        return {mention.atom.predicate for edit in edits for mention in (edit.old, edit.new) if mention}
+
+    def ranked_causes(self) -> list[Cause]:
+        """A fix has been tried, so a cause that it removes is likelier than any other."""
+        suspects = self.suspects()
+        if best := next((cause for cause in self.causes if cause.predicate in suspects), None):
+            return [best._replace(alternative=False), *[cause._replace(alternative=True) for cause in self.causes]]
+        return self.causes
 
     def gather(self) -> Status | None:
         """Gives the limit that left a question about the goals open, if any."""
@@ -76,7 +79,7 @@ class _Findings:
             goals.refute([goal])
         roots = Roots(relaxation, goals.named(blocked))
         self.causes = roots.ranked()
-        if (features(inquiry.problem) or (inquiry.problem.metric and inquiry.problem.values)) and not blocked:
+        if not blocked:
             self._add_shortages()
         if goals.refuted:  # or else the model may be right
             self.fixer = Fixer(inquiry, Prospects(inquiry.problem, relaxation, roots), self.revaluations)
@@ -89,6 +92,8 @@ class _Findings:
             self._add_scarcity(sorted(set(goals.unreachable()).difference(blocked)))
         while stopped is Status.NOT_FOUND:
             inquiry.effort *= EFFORT_GROWTH
+            if not self.causes:  # the effort may have been too little for a plan of the whole task
+                self._add_shortages()
             stopped = self._investigate()
         return stopped
 
@@ -105,6 +110,9 @@ class _Findings:
         return self.inquiry.gave_up
 
     def _add_shortages(self) -> None:
+        problem = self.inquiry.problem
+        if not features(problem) and not (problem.metric and problem.values):
+            return
         for cause, fix in shortages(self.inquiry):
             self.causes.append(cause._replace(alternative=bool(self.causes)))
             self.revaluations += [fix] if fix else []
@@ -115,7 +123,7 @@ class _Findings:
         """For a goal that only a search showed to be unreachable, or else for the conflict."""
         wanted = self.goals.named(unreachable[:1] or self.goals.conflict())
         known, found = self.causes, list[Cause]()
-        for cause in scarce_conditions(self.inquiry, And(wanted)) if wanted else ():
+        for cause in scarce_conditions(self.inquiry, And(wanted), self.suspects()) if wanted else ():
             best, *rivals = found = sorted([*found, cause], key=lambda each: bool(each.restorers))
             causes = [*known, best, *[rival._replace(alternative=True) for rival in rivals]]
             self.causes = sorted(causes, key=lambda each: each.alternative)

@@ -47,9 +47,9 @@ class Inquiry:
         """Solve the problem for another goal."""
         return self._solve(self.planner, goal)
 
-    def plan_for(self, variant: Problem) -> Plan | None:
+    def plan_for(self, variant: Problem, briefly: bool = False) -> Plan | None:
         try:
-            return self._solve(Planner(checked(variant, self.budget.limits)), None).plan
+            return self._solve(Planner(checked(variant, self.budget.limits)), None, briefly).plan
         except InputError:  # not the user's: a guessed fact may be ill typed
             return None
 
@@ -61,11 +61,11 @@ class Inquiry:
         except InputError:  # the edit allows a step whose cost is negative
             return Result(Status.UNSOLVABLE, stats={"work": 0})
 
-    def _solve(self, planner: Planner, goal: Formula | None) -> Result:
+    def _solve(self, planner: Planner, goal: Formula | None, briefly: bool = False) -> Result:
         self.budget.check()
         if self.patience <= 0:
             raise LimitReached(Status.NOT_FOUND)
-        effort = int(min(self.effort, self.patience))
+        effort = int(min(FIRST_EFFORT if briefly else self.effort, self.patience))
         result = planner.solve(goal=goal, **_options(self.budget.limits, 1, effort))
         self._take_account()
         self.patience -= int(result.stats["work"])

@@ -5,7 +5,7 @@ fails in the real one, and where it fails shows what is used up, and by which st
 one predicate is enough, the plan that ignores all deletes takes its place.
 """
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from strips.analysis.explanation import Cause, Explanation
 from strips.analysis.literals import conjuncts, literals_in
@@ -28,24 +28,19 @@ Signed = tuple[str, bool]  # the literals of one predicate and truth
 MOST_KINDS = 40
 
 
-def scarce_conditions(inquiry: Inquiry, goal: Formula) -> Iterator[Cause]:
+def scarce_conditions(inquiry: Inquiry, goal: Formula, suspects: Container[str]) -> Iterator[Cause]:
+    """The suspected predicates go first. Once there is a cause, a rival is not worth a long search."""
     problem = whole_steps(inquiry.problem) if is_durative(inquiry.problem) else inquiry.problem
     problem = problem.replace(goal=goal, origin=problem.origin)
     found, limits = False, inquiry.budget.limits
-    for kind in _perishable(problem, limits)[:MOST_KINDS]:
-        if cause := _cause(inquiry, problem, inquiry.plan_for(_with_lasting(problem, kind, limits))):
+    for kind in sorted(_perishable(problem, limits), key=lambda kind: kind[0] not in suspects)[:MOST_KINDS]:
+        if cause := _cause(inquiry, problem, inquiry.plan_for(_with_lasting(problem, kind, limits), found)):
             found = True
             yield cause
-    if (
-        not found
-        and not features(problem)
-        and (cause := _cause(inquiry, problem, _relaxed_plan(problem, Budget(limits))))
-    ):
-        yield cause
-
-
-def _relaxed_plan(problem: Problem, budget: Budget) -> Plan | None:
-    return relaxed_plan_of(problem, Grounding(problem, budget).own_task(budget), budget)
+    if not found and not features(problem):
+        budget = Budget(limits)
+        plan = relaxed_plan_of(problem, Grounding(problem, budget).own_task(budget), budget)
+        yield from filter(None, [_cause(inquiry, problem, plan)])
 
 
 def _perishable(problem: Problem, limits: Limits) -> list[Signed]:

@@ -1,7 +1,8 @@
 """Which value runs out, and how much of it would be enough.
 
 For each function in turn, solve the problem as if comparisons of it always held. That plan fails in the real problem
-where the value falls short. Moving the initial value by what is lacking, again and again, may make it work.
+where the value falls short. Moving the initial value by what is lacking, again and again, may make it work. If it
+fails for other values too, as when all robots are low, a plan for plenty of the first takes its place.
 """
 
 from __future__ import annotations
@@ -27,6 +28,7 @@ from strips.temporal.order import sequence
 from strips.temporal.translation import whole_steps
 
 MOST_FUNCTIONS, MOST_ROUNDS = 12, 200
+PLENTY = 16  # times what the first plan lacked
 
 
 def shortages(inquiry: Inquiry) -> Iterator[tuple[Cause, Fix | None]]:
@@ -97,15 +99,8 @@ def _cause(problem: Problem, steps: tuple[Step, ...], ended: Replay, condition: 
     values = tuple([(term, ended.world.value(term)) for term in _suspects(problem, condition)])
     moved = [term for term, value in values if value != problem.values.get(term)]
     name = (moved or terms_read(condition))[0].predicate
-    changers = [
-        action.name
-        for action in problem.domain.actions
-        if any(
-            each.target.predicate == name and _helps(each, condition)
-            for e in effects_of(action)
-            for each in e.assignments
-        )
-    ]
+    assignments = [(a.name, each) for a in problem.domain.actions for e in effects_of(a) for each in e.assignments]
+    changers = [action for action, each in assignments if each.target.predicate == name and _helps(each, condition)]
     needer = None if ended.position is None else steps[ended.position]
     kind: CauseKind = "used_up" if moved and needer else "missing"
     return Cause(kind, condition, name, needed_by=needer, restorers=tuple(dict.fromkeys(changers)), values=values)
@@ -122,16 +117,30 @@ def _helps(assignment: Assignment, condition: Formula) -> bool:
 
 
 def _revalued(inquiry: Inquiry, steps: tuple[Step, ...], term: Atom) -> Fix | None:
-    problem, value = inquiry.problem, inquiry.problem.values.get(term, 0)
+    problem, old = inquiry.problem, inquiry.problem.values.get(term)
+    value, works = _enough(inquiry, steps, term)
+    if not works and (lacked := value - (old or 0)):
+        ample = _with_value(problem, term, value + PLENTY * lacked)
+        if plan := inquiry.plan_for(ample, briefly=True):
+            value, works = _enough(inquiry, _in_sequence(ample, plan), term)
+    variant = _with_value(problem, term, value)
+    plan = inquiry.plan_for(variant) if works else None
+    return None if plan is None else Fix(Revaluation(term, old, value), variant, plan)
+
+
+def _enough(inquiry: Inquiry, steps: tuple[Step, ...], term: Atom) -> tuple[Number, bool]:
+    """The initial value with which the steps get furthest, and whether they then work."""
+    value = inquiry.problem.values.get(term, 0)
     for _ in range(MOST_ROUNDS):
-        variant = problem.replace(values={**problem.values, term: value}, origin=problem.origin, warnings=())
-        if (short := _shortfall(inquiry, variant, steps)) is None:
-            plan = inquiry.plan_for(variant)
-            return None if plan is None else Fix(Revaluation(term, problem.values.get(term), value), variant, plan)
-        if not (change := _lacking(*short, term)):
-            return None
+        short = _shortfall(inquiry, _with_value(inquiry.problem, term, value), steps)
+        if short is None or not (change := _lacking(*short, term)):
+            return value, short is None
         value = exact(value + change)
-    return None
+    return value, False
+
+
+def _with_value(problem: Problem, term: Atom, value: Number) -> Problem:
+    return problem.replace(values={**problem.values, term: value}, origin=problem.origin, warnings=())
 
 
 def _lacking(ended: Replay, condition: Formula, term: Atom) -> Number | None:
