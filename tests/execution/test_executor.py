@@ -254,3 +254,11 @@ def test_disturbances_that_overlap_last_until_the_last_ends(first, second, shut)
         robot.pass_time(1)
         times += [time] * ("(door a b)" not in robot.observe().atoms)
     assert times == shut
+
+
+def test_an_async_observer_or_listener_is_an_error_before_the_robot_moves():
+    with pytest.raises(TypeError, match="see execute_async"):
+        execute(ROOMS, Scripted([later()]))
+    with pytest.raises(TypeError, match="on_event must be a function that is not async"):
+        execute(ROOMS, robot := Simulator(ROOMS), on_event=lambda event: later())
+    assert robot.steps_taken == 0

@@ -19,13 +19,14 @@ Parts = Mapping[str, tuple[int, ...]]  # for each predicate, the places of the k
 
 MOST_GROUPS, MOST_PARTS, LONGEST_KEY = 400, 5, 3
 EFFECT_WORK = 1000
+NOTHING: Counter[Key] = Counter()
 
 
 class Balance(NamedTuple):
     parts: Parts
-    keepers: frozenset[int]  # the schemas that trade one of its atoms for another
-    upsetters: tuple[int, ...]
-    initial: Counter[Key]  # how many atoms hold at first
+    keepers: frozenset[int] = frozenset()  # the schemas that trade one of its atoms for another
+    upsetters: tuple[int, ...] = ()
+    initial: Counter[Key] = NOTHING  # how many atoms hold at first
 
     @property
     def is_exclusive(self) -> bool:
@@ -33,10 +34,15 @@ class Balance(NamedTuple):
         return len(self.initial) == self.initial.total() > 0
 
     def key(self, atom: Atom) -> Key | None:
-        return _key(self.parts, atom)
+        return tuple([atom.args[place] for place in self.parts[atom[0]]]) if atom[0] in self.parts else None
 
     def surplus(self, mentions: Iterable[Mention]) -> dict[Key, int]:
-        return _surplus(self.parts, mentions)
+        """Adds less deletes, for each key where they differ."""
+        net: dict[Key, int] = {}
+        for mention in mentions:
+            if (key := self.key(mention.atom)) is not None:
+                net[key] = net.get(key, 0) + mention.change
+        return {key: count for key, count in net.items() if count}
 
 
 def groups(schemas: Sequence[Sequence[Mention]], init: Iterable[Atom], budget: Budget) -> list[Balance]:
@@ -57,11 +63,11 @@ def groups(schemas: Sequence[Sequence[Mention]], init: Iterable[Atom], budget: B
     ]
     found, seen = [], set()
     for _, parts in zip(range(MOST_GROUPS), queue, strict=False):
-        touching = sorted({number for name in parts for number in changers[name]})
+        group, touching = Balance(parts), sorted({number for name in parts for number in changers[name]})
         budget.spend(EFFECT_WORK * sum(len(effects[number]) for number in touching))
-        upsetters = tuple([number for number in touching if _surplus(parts, effects[number])])
+        upsetters = tuple([number for number in touching if group.surplus(effects[number])])
         if len(upsetters) <= 1 or len(parts) == 1:
-            initial = Counter(_key(parts, atom) or () for name in parts for atom in budget.limits.watch(facts[name]))
+            initial = Counter(group.key(atom) or () for name in parts for atom in budget.limits.watch(facts[name]))
             found.append(Balance(parts, frozenset(touching).difference(upsetters), upsetters, initial))
         for number in upsetters[:2] if len(parts) < MOST_PARTS else ():  # the first may be the faulty one
             for wider in _extensions(parts, effects[number]):
@@ -71,21 +77,8 @@ def groups(schemas: Sequence[Sequence[Mention]], init: Iterable[Atom], budget: B
     return found
 
 
-def _key(parts: Parts, atom: Atom) -> Key | None:
-    return tuple([atom.args[place] for place in parts[atom.predicate]]) if atom.predicate in parts else None
-
-
-def _surplus(parts: Parts, mentions: Iterable[Mention]) -> dict[Key, int]:
-    """Adds less deletes, for each key where they differ."""
-    net: dict[Key, int] = {}
-    for mention in mentions:
-        if (key := _key(parts, mention.atom)) is not None:
-            net[key] = net.get(key, 0) + mention.change
-    return {key: count for key, count in net.items() if count}
-
-
 def _extensions(parts: Parts, effects: Sequence[Mention]) -> Iterator[Parts]:
-    key, count = next(iter(_surplus(parts, effects).items()))
+    key, count = next(iter(Balance(parts).surplus(effects).items()))
     for mention in effects:
         name, args = mention.atom
         if mention.change * count < 0 and name not in parts and 0 <= len(args) - len(key) <= 1:

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
-from strips.analysis.literals import Binding, Literal, bind, conjuncts, derived_predicates, literal_of
+from strips.analysis.literals import Binding, Literal, bind, conjuncts, literal_of
 from strips.limits import Limits
 from strips.model.expressions import Number
-from strips.model.features import features
+from strips.model.features import derived_predicates, features
 from strips.model.formulas import EQUALS, TRUE, Atom, Formula
 from strips.model.plan import Step
 from strips.model.problem import Action, Problem
@@ -133,7 +133,7 @@ def _strips_schemas(problem: Problem, limits: Limits) -> dict[int, _Schema]:
 
 
 def _literals(problem: Problem, condition: Formula) -> list[Literal] | None:
-    derived = problem.memo(derived_predicates)
+    derived = problem.domain.memo(derived_predicates)
     parts = [literal_of(part) for part in conjuncts(condition)]
     stored = [literal for literal in parts if literal and literal[0].predicate not in derived]
     return stored if len(stored) == len(parts) else None

@@ -15,7 +15,7 @@ from strips.model.formulas import EQUALS, Atom, Exists, Formula, Not
 from strips.model.hierarchy import objects_of
 from strips.model.plan import Step
 from strips.model.problem import Action, Domain, Problem
-from strips.model.walking import conditions_of, effects_of, leaves, terms_of, terms_read
+from strips.model.walking import assignments_of, conditions_of, effects_of, leaves, terms_of, terms_read
 from strips.temporal.splitting import starts_and_ends
 
 MOST_WORK = 100_000_000  # a check is meant to be quick, also on a task that is hard to ground
@@ -47,14 +47,10 @@ class Lint(NamedTuple):
 def lint(problem: Problem, budget: Budget) -> list[Lint]:
     """Likely causes come before their consequences."""
     found = [*lint_domain(problem.domain), *_unbalanced(problem, budget)]
-    found += [
-        Lint("empty_type", name=name)
-        for name in problem.domain.types
-        if problem.objects and not objects_of(problem, (name,))
-    ]
-    blamed = {
-        each.action.name for each in found if each.action and each.kind in ("contradiction", "exclusive_conditions")
-    }
+    types = problem.domain.types if problem.objects else ()
+    found += [Lint("empty_type", name=name) for name in types if not objects_of(problem, (name,))]
+    contradictory = [each.action for each in found if each.kind in ("contradiction", "exclusive_conditions")]
+    blamed = {action.name for action in contradictory if action}
     initial, dead = set(problem.init), list[Lint]()
     goals = [goal for goal in conjuncts(problem.goal) if _unprovided(problem, goal) and goal not in initial]
     try:
@@ -78,9 +74,8 @@ def lint_domain(domain: Domain) -> Iterator[Lint]:
         atoms = terms_of(*action.cost)
         for condition in conditions_of(action):
             atoms += [leaf for leaf, _ in leaves(condition) if isinstance(leaf, Atom)] + terms_read(condition)
-        for effect in effects_of(action):
-            atoms += [*effect.add, *effect.delete]
-            atoms += [term for each in effect.assignments for term in terms_of(each.target, each.value)]
+        atoms += [atom for effect in effects_of(action) for atom in effect.add + effect.delete]
+        atoms += [term for each in assignments_of(action) for term in terms_of(each.target, each.value)]
         used = {term for atom in atoms for term in atom.args}
         yield from [Lint("unused_parameter", action, name) for name, _ in action.parameters if name not in used]
         needs = dict.fromkeys(conjuncts(action.precondition))
@@ -98,9 +93,7 @@ def _unbalanced(problem: Problem, budget: Budget) -> Iterator[Lint]:
         if not group.is_exclusive or _rivals(group, goals):
             continue
         leftovers = {number: _left_behind(group, own[number], needs[number]) for number in group.upsetters}
-        rivals = {
-            number: pair for number in (*group.keepers, *group.upsetters) if (pair := _rivals(group, needs[number]))
-        }
+        rivals = any(_rivals(group, needs[number]) for number in (*group.keepers, *group.upsetters))
         if leftovers and all(leftovers.values()) and not rivals and _is_traded(group, leftovers, own):
             found = {(number, "forgotten_delete"): pair for number, pair in leftovers.items()} | found
         elif not leftovers:
@@ -165,9 +158,8 @@ def _by_values(problem: Problem, budget: Budget, blamed: set[str], goal_blamed: 
         elif ground.unreachable_goal is not None and not goal_blamed:
             yield Lint("unreachable_goal", things=(ground.unreachable_goal,))
         used = {ground.step(operator).action for operator in budget.limits.watch(range(ground.task.operator_count))}
-        yield from [
-            Lint("impossible_values", each) for each in problem.domain.actions if each.name not in used | blamed
-        ]
+        used |= blamed
+        yield from [Lint("impossible_values", each) for each in problem.domain.actions if each.name not in used]
 
 
 def _unprovided(problem: Problem, goal: Formula) -> bool:

@@ -79,11 +79,6 @@ def separate_goals(problem: Problem) -> list[Formula]:
     return list(dict.fromkeys(separate(problem.goal)))
 
 
-def derived_predicates(problem: Problem) -> frozenset[str]:
-    """Call it through `problem.memo`."""
-    return frozenset(axiom.head.predicate for axiom in problem.domain.axioms)
-
-
 def varying_predicates(problem: Problem, limits: Limits) -> frozenset[str]:
     """Those that effects change, and those derived from them. Call it through `problem.memo_within`."""
     varying = set(changing_predicates(problem.domain))
@@ -107,9 +102,7 @@ class Selection:
     def __init__(self, parameters: tuple[Parameter, ...], condition: Formula) -> None:
         compiler = Compiler()
         scope = compiler.declare(parameters)
-        slots = tuple(scope.values())
-        self.query = compiler.query(compiler.conjuncts(condition, scope), slots, slots)
-        self.frame = compiler.frame
+        self.query, self.frame = compiler.solving(condition, scope, tuple(scope.values())), compiler.frame
 
     def rows(self, world: World, binding: Binding) -> Collection[tuple[str, ...]]:
         """The values of the parameters. The binding has the condition's other variables."""

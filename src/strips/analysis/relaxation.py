@@ -8,11 +8,11 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple, assert_never
 
-from strips.analysis.literals import Binding, Literal, Selection, derived_predicates, varying_predicates
+from strips.analysis.literals import Binding, Literal, Selection, varying_predicates
 from strips.ground.grounding import Grounding
 from strips.limits import NO_LIMITS, Limits
 from strips.limits.budget import Budget
-from strips.model.features import compares, features
+from strips.model.features import compares, derived_predicates, features
 from strips.model.formulas import (
     EQUALS,
     FALSE,
@@ -148,7 +148,7 @@ class RelaxedWorld:
         self.problem = problem = problem.memo(classical)
         self.budget = budget
         self.varying = problem.memo_within(varying_predicates, budget.limits)
-        self.derived = problem.memo(derived_predicates)
+        self.derived = problem.domain.memo(derived_predicates)
         self.rewritten: dict[Formula, Formula] = {}
         self.selected: dict[str, Collection[tuple[str, ...]]] = {}
         before = budget.work

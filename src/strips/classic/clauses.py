@@ -1,4 +1,4 @@
-"""Formulas in the form that the prover takes.
+"""Formulas, axioms and operators in the form that the prover takes.
 
 To prove `A and B`, resolution refutes the clause `not A or not B`. A `Clause` lists A and B with the signs that they
 have in the goal. Existential variables become free variables, and `forall` is the conjunction of its instances,
@@ -14,9 +14,10 @@ from typing import NamedTuple, assert_never
 
 from strips.classic.allowance import Allowance
 from strips.classic.unification import Bindings, Literal, Term, Variable, instances, substitute, variables_in
+from strips.errors import Diagnostic, UnsupportedError
 from strips.model.formulas import EQUALS, And, Atom, Comparison, Exists, Forall, Formula, Not, Or, Parameter
 from strips.model.hierarchy import objects_of
-from strips.model.problem import Problem
+from strips.model.problem import Action, Problem
 
 
 class Disjunction(NamedTuple):
@@ -134,3 +135,41 @@ def _formula_of_conjunct(conjunct: Conjunct, bindings: Bindings) -> Formula:
 
 def names_of(terms: Iterable[Term]) -> tuple[str, ...]:
     return tuple([term if isinstance(term, str) else term.name for term in terms])
+
+
+class Operator:
+    """`effects` holds the add list as positive literals and the delete list as negative ones.
+
+    A variable in the delete list that is not a parameter is a `$`.
+    """
+
+    def __init__(self, name: str, parameters: tuple[Variable, ...], needs: Clause, effects: tuple[Literal, ...]):
+        self.name, self.parameters, self.precondition, self.effects = name, parameters, needs, effects
+
+
+def operators_of(problem: Problem, translator: Translator) -> Iterator[Operator]:
+    """Each has a precondition, an add list and a delete list. Any other kind of effect is refused."""
+    for action in problem.domain.actions:
+        scope = translator.declare(action.parameters)
+        effects = tuple(_effects(problem, action, scope, translator))
+        if inhabited(scope):
+            yield Operator(action.name, tuple(scope.values()), translator.clause(action.precondition, scope), effects)
+
+
+def _effects(problem: Problem, action: Action, scope: Scope, translator: Translator) -> Iterator[Literal]:
+    for effect in action.effects:
+        wildcards = translator.declare(effect.parameters)
+        inner = {**scope, **wildcards}
+        if translator.clause(effect.condition, inner):
+            raise _refusal(problem, action, "conditional effects")
+        if wildcards and effect.add:
+            raise _refusal(problem, action, "quantified effects that add atoms")
+        if inhabited(wildcards):
+            yield from [literal_of(atom, inner) for atom in effect.add]
+            yield from [literal_of(atom, inner, positive=False) for atom in effect.delete]
+
+
+def _refusal(problem: Problem, action: Action, feature: str) -> UnsupportedError:
+    name = problem.spelling.get(action.name, action.name)
+    message = f"the means-ends engine does not support {feature}, which action '{name}' has; the default engine does"
+    return UnsupportedError([(action.origin or Diagnostic(message))._replace(message=message)])

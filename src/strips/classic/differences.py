@@ -8,10 +8,9 @@ operator is instantiated by: its other parameters stay open until its preconditi
 from collections import deque
 from collections.abc import Iterable, Iterator
 
-from strips.classic.clauses import Clause, Conjunct, Disjunction, literals_in
+from strips.classic.clauses import Clause, Conjunct, Disjunction, Operator, literals_in
 from strips.classic.goal_lists import Chain, Goal, GoalLists
 from strips.classic.models import WorldModel
-from strips.classic.operators import Operator
 from strips.classic.prover import Proof, Prover
 from strips.classic.unification import Bindings, Literal, standardize_apart, substitute, unify
 

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Generic, NamedTuple, TypeVar
 
-from strips.classic.operators import Operator
+from strips.classic.clauses import Operator
 from strips.classic.prover import Proof
 from strips.classic.unification import Literal, Term, is_ground
 

@@ -7,11 +7,10 @@ from collections.abc import Callable
 
 from strips.classic import trace
 from strips.classic.allowance import MOST_NODES, Allowance, Exhausted
-from strips.classic.clauses import Translator, formula_of, names_of
+from strips.classic.clauses import Operator, Translator, formula_of, names_of, operators_of
 from strips.classic.differences import Differences
 from strips.classic.goal_lists import Goal
 from strips.classic.models import AtomIndex, WorldModel
-from strips.classic.operators import Operator, operators_of
 from strips.classic.prover import Proof, Prover
 from strips.classic.search import MeansEnds, Node
 from strips.limits.budget import Budget

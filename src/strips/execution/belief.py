@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from collections import Counter
 
-from strips.analysis.literals import derived_predicates
 from strips.errors import InputError
 from strips.execution.events import Discrepancy
 from strips.execution.exclusion import Exclusion
@@ -19,7 +18,7 @@ from strips.execution.tracking.tracker import without_durations
 from strips.limits.budget import Budget
 from strips.model.containers import Values
 from strips.model.expressions import Number
-from strips.model.features import only_derived
+from strips.model.features import derived_predicates, only_derived
 from strips.model.formulas import Atom
 from strips.model.plan import Step
 from strips.model.problem import Problem
@@ -146,7 +145,7 @@ class Belief:
 
     def _merge(self, seen: Sighting, values: dict[Atom, Number], surprise: Delta) -> None:
         scene, in_flux, reported = self.scene, self.atoms_in_flux, set(seen.true)
-        derived = self.problem.memo(derived_predicates)
+        derived = self.problem.domain.memo(derived_predicates)
         false = [atom for atom in self._false(seen) if atom not in in_flux]
         truths = dict.fromkeys(false, False)
         for atom in seen.true:

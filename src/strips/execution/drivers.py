@@ -5,7 +5,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable
-from inspect import iscoroutine, iscoroutinefunction
+from types import CoroutineType
 from typing import Any, NamedTuple, TypeVar
 
 from strips.execution.simulator import Simulator
@@ -30,7 +30,7 @@ class Report(NamedTuple):
         answer, kind = self.answer, type(self.answer)
         if answer is None or kind is bool or (kind.__module__ == "numpy" and kind.__name__.startswith("bool")):
             return answer is None or bool(answer)
-        if iscoroutine(answer):
+        if isinstance(answer, CoroutineType):
             answer.close()
         hint = "wait for the step and return its result, or use execute_async with an async perform"
         raise TypeError(f"perform() must return True, False or None, not {answer!r:.80}; {hint}")
@@ -43,11 +43,8 @@ class Driver:
 
     def __init__(self, problem: Problem, robot: Any, cancel: Cancel | None) -> None:
         for name in ("perform", "observe"):
-            method = getattr(robot, name, None)
-            if not callable(method):
+            if not callable(getattr(robot, name, None)):
                 raise TypeError(f"a robot needs a method {name}(), and {type(robot).__name__} has none")
-            if iscoroutinefunction(method) and not self.parallel:
-                raise TypeError(f"execute needs a method {name}() that is not async; see execute_async")
         self.robot, self.cancel, self.look = robot, cancel, robot.observe
         if getattr(self.look, "__func__", None) is Simulator.observe:
             self.look = self.look.__self__.snapshots(problem).__next__

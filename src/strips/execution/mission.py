@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 from time import monotonic
+from types import CoroutineType
 
 from strips.execution import events
 from strips.execution.belief import Attempt, Belief
@@ -59,7 +60,7 @@ class Mission:
             event = event.replace(spelling=self.belief.problem.spelling)
         self.events.append(event)
         if self.settings.on_event is not None:
-            self.settings.on_event(event)
+            _refuse_coroutine(self.settings.on_event(event), "on_event must be a function that is not async")
 
     def outcome(self, status: Ending, reason: str) -> Outcome:
         return Outcome(status, reason, tuple(self.events), self.belief.state(), self.belief.problem, self.error)
@@ -149,6 +150,7 @@ class Mission:
         except Exception as error:
             self.error = error
             raise End(Ending.ROBOT_ERROR, f"observe() raised {error!r}") from error
+        _refuse_coroutine(seen, "execute needs an observe() that is not async; see execute_async")
         with within(name):
             surprise = self.belief.revise(read_sighting(earlier, seen), ended)
         problem, course = self.belief.problem, self.course
@@ -201,3 +203,9 @@ class Mission:
             if news:
                 return True
         return False
+
+
+def _refuse_coroutine(answer: object, message: str) -> None:
+    if isinstance(answer, CoroutineType):
+        answer.close()
+        raise TypeError(message)

@@ -10,11 +10,11 @@ after 5 goal: At(Box, Office)
 from __future__ import annotations
 
 import re
-from fractions import Fraction
 from math import inf
 
 from strips.errors import InputError
 from strips.execution.scene import Patch
+from strips.model.expressions import Arithmetic
 from strips.model.features import only_derived
 from strips.model.formulas import EQUALS, Atom, Comparison, Formula, Not
 from strips.model.plan import Step
@@ -70,7 +70,7 @@ def _disturbance(problem: Problem, after: int, kind: str, text: str) -> Disturba
     values = {}
     for part in conjuncts(formula):
         match part:
-            case Comparison("=", Atom() as term, int() | Fraction() as value):
+            case Comparison("=", Atom() as term, value) if not isinstance(value, Atom | Arithmetic):
                 values[term] = value
             case (Atom() as atom) | Not(Atom() as atom) if atom.predicate != EQUALS:
                 if atom.predicate in only_derived(problem):

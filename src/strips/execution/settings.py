@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from inspect import iscoroutinefunction
 from typing import Any, Literal, NamedTuple, cast
 
 from strips.errors import InputError
@@ -55,6 +54,6 @@ def read_settings(policy: Policy) -> Settings:
         raise InputError("wait and planning_time must be zero or more seconds, and look_every more than zero")
     if settings.on_failure not in ("finish", "cancel"):
         raise InputError(f"on_failure is 'finish' or 'cancel', not {settings.on_failure!r}")
-    if settings.on_event is not None and (not callable(settings.on_event) or iscoroutinefunction(settings.on_event)):
-        raise TypeError("on_event must be a function that is not async")
+    if settings.on_event is not None and not callable(settings.on_event):
+        raise TypeError("on_event must be a function")
     return settings

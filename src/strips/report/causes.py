@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from strips.analysis.explanation import Cause, Explanation, Reason
-from strips.analysis.literals import Literal, derived_predicates, literal_of
+from strips.analysis.literals import Literal, literal_of
 from strips.analysis.relaxation import fitting, providing_actions
+from strips.model.features import derived_predicates
 from strips.model.formulas import EQUALS, Atom, Comparison, Not
 from strips.model.hierarchy import objects_of
 from strips.model.problem import Problem
@@ -38,7 +39,7 @@ def _text(problem: Problem, cause: Cause) -> str:
         return f"{condition} is false for these objects, whatever the state."
     need = f"{show(problem, cause.needed_by)} needs {condition}. " if cause.needed_by else ""
     atom, truth = show(problem, literal[0]), literal[1]
-    if cause.predicate in problem.memo(derived_predicates):
+    if cause.predicate in problem.domain.memo(derived_predicates):
         at_first = f"{atom} {'does not hold' if truth else 'holds'} at first"
     else:
         at_first = f"{atom} is {'not ' if truth else ''}in the initial state"
@@ -54,7 +55,7 @@ def _dead_end(problem: Problem, literal: Literal) -> str:
                 owner = name_of_action(problem, provider.action.name) if provider.action else "the axiom for it"
                 kind = listed([spell(problem.spelling, name) for name in types], "or")
                 return f"{owner} needs an object of type {kind}, but there is none"
-    if literal[0].predicate in problem.memo(derived_predicates):
+    if literal[0].predicate in problem.domain.memo(derived_predicates):
         return "no action changes that"
     verb = "add" if literal[1] else "delete"
     names = providing_actions(problem, literal)

@@ -1,15 +1,14 @@
 """The follow-up searches of one explanation. Each gets a bounded effort, so that no hard one holds up the rest."""
 
-from time import monotonic
+from typing import Any
 
 from strips.errors import InputError
-from strips.limits import MEGABYTE, LimitReached, Limits, Status
+from strips.limits import LimitReached, Limits, Status
 from strips.limits.budget import Budget
 from strips.model.formulas import Formula
 from strips.model.plan import Plan, Result
 from strips.model.problem import Problem
 from strips.planner import Planner, solve
-from strips.planner.options import Options
 from strips.syntax.python.checking import checked
 
 FIRST_EFFORT = 200_000_000
@@ -83,15 +82,9 @@ def is_exhausted(result: Result, effort: int) -> bool:
     return result.status is Status.NOT_FOUND and int(result.stats["work"]) < effort
 
 
-def _options(limits: Limits, share: float, work_limit: int | None = None) -> Options:
+def _options(limits: Limits, share: float, work_limit: int | None = None) -> dict[str, Any]:
     """What is left of the limits, as `solve` takes them."""
-    seconds = max(0, limits.deadline - monotonic()) * share
-    room = None if limits.most_bytes is None else max(0, limits.most_bytes - limits.held_bytes) / MEGABYTE
-    return {
-        "time_limit": None if seconds == float("inf") else seconds,
-        "memory_limit": room,
-        "work_limit": work_limit,
-        "threads": None if work_limit is None else 1,
-        "cancel": limits.cancel,
-        "on_progress": limits.on_progress,
-    }
+    left = limits.remaining()
+    left["time_limit"] = left["time_limit"] and left["time_limit"] * share
+    threads = None if work_limit is None else 1
+    return left | {"work_limit": work_limit, "threads": threads, "on_progress": limits.on_progress}

@@ -22,7 +22,7 @@ from strips.model.plan import Plan, Step
 from strips.model.problem import Action, Assignment, Problem
 from strips.model.replay import Replay, replay
 from strips.model.validation import validate, verdict_of
-from strips.model.walking import conditions_of, effects_of, map_terms, terms_read
+from strips.model.walking import assignments_of, conditions_of, map_terms, terms_read
 from strips.syntax.spelling import show
 from strips.temporal.order import sequence
 from strips.temporal.translation import whole_steps
@@ -99,7 +99,7 @@ def _cause(problem: Problem, steps: tuple[Step, ...], ended: Replay, condition: 
     values = tuple([(term, ended.world.value(term)) for term in _suspects(problem, condition)])
     moved = [term for term, value in values if value != problem.values.get(term)]
     name = (moved or terms_read(condition))[0].predicate
-    assignments = [(a.name, each) for a in problem.domain.actions for e in effects_of(a) for each in e.assignments]
+    assignments = [(action.name, each) for action in problem.domain.actions for each in assignments_of(action)]
     changers = [action for action, each in assignments if each.target.predicate == name and _helps(each, condition)]
     needer = None if ended.position is None else steps[ended.position]
     kind: CauseKind = "used_up" if moved and needer else "missing"

@@ -12,10 +12,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import assert_never
 
-from strips.analysis import literals
-from strips.analysis.literals import Binding, Literal, Selection, bind, conjuncts, predicates_in
+from strips.analysis.literals import Binding, Literal, Selection, bind, conjuncts, predicates_in, varying_predicates
 from strips.limits import Limits
-from strips.model.features import changing_predicates, compares
+from strips.model.features import changing_predicates, compares, derived_predicates
 from strips.model.formulas import EQUALS, And, Atom, Comparison, Exists, Forall, Formula, Not, Or, Parameter
 from strips.model.problem import Problem
 from strips.model.state import initial_state
@@ -31,8 +30,8 @@ class Support:
 
     def __init__(self, world: World) -> None:
         self.world = world
-        self.derived = world.problem.memo(literals.derived_predicates)
-        self.varying = world.problem.memo_within(literals.varying_predicates, world.budget.limits)
+        self.derived = world.problem.domain.memo(derived_predicates)
+        self.varying = world.problem.memo_within(varying_predicates, world.budget.limits)
         self.definitions = world.problem.memo_within(_definitions, world.budget.limits)
         # Both are keyed by identity, which is quick, and hold on to the formula so that it stays unique.
         self.selections: dict[tuple[int, bool, bool], tuple[object, Selection]] = {}
