@@ -32,9 +32,9 @@ def test_a_signal_never_loses_a_plan(command, monkeypatch, mode, name):
 @pytest.mark.parametrize("line", ["solve", "check", "convert", "explain", "run"])
 @pytest.mark.parametrize(("name", "code"), [("SIGTERM", 130), ("SIGXCPU", 23)])
 def test_every_command_ends_in_order(command, monkeypatch, line, name, code):
-    def load(job):
+    def load(*given):
         signal.raise_signal(getattr(signal, name))
-        return real(job)
+        return real(*given)
 
     real = strips.cli.common.Job.load
     monkeypatch.setattr(strips.cli.common.Job, "load", load)

@@ -31,7 +31,9 @@ def load(
 
     That is textbook notation, a PDDL domain and problem together, or a PDDL problem with its domain beside it.
     """
-    return load_within(Budget(Limits(time_limit, memory_limit, cancel)), first, problem)
+    budget = Budget(Limits(time_limit, memory_limit, cancel))
+    domain = first if isinstance(first, Domain) else read_source(first, budget)
+    return read_sources(budget, domain, None if problem is None else read_source(problem, budget))
 
 
 def parse(
@@ -62,12 +64,6 @@ def parse_domain(
 ) -> Domain:
     """As `load_domain`, from text."""
     return read_lone_domain(Budget(Limits(time_limit, memory_limit, cancel)), _text(text, "<domain>"))[0]
-
-
-def load_within(budget: Budget, first: Path | Domain, problem: Path | None = None) -> Problem:
-    """`load`, as part of a longer job with one budget."""
-    domain = first if isinstance(first, Domain) else read_source(first, budget)
-    return read_sources(budget, domain, None if problem is None else read_source(problem, budget))
 
 
 def read_lone_domain(budget: Budget, source: Source) -> tuple[Domain, tuple[Diagnostic, ...]]:
@@ -131,32 +127,32 @@ def _text(text: str, name: str) -> Source:
 def read_sources(budget: Budget, first: Source | Domain, second: Source | None) -> Problem:
     """`load` or `parse`, once the text is at hand."""
     with FailedAllocationAsLimit():
-        return _read_lone_file(budget, first) if second is None else _read_pddl(budget, first, second)
+        if second is None:
+            if isinstance(first, Domain):
+                raise TypeError("a Domain needs a problem after it")
+            if not is_pddl(first):
+                from strips.syntax.notation.reading import read_notation
 
-
-def _read_pddl(budget: Budget, first: Source | Domain, second: Source) -> Problem:
-    complaints = Complaints()
-    shared = isinstance(first, Source) and first.text == second.text
-    if isinstance(first, Source):
-        domain = read_domain(Tree(_definition(first, "domain", shared), complaints, budget))
-    else:
-        domain = first
-    problem = read_problem(Tree(_definition(second, "problem", shared), complaints, budget), domain)
+                return read_notation(first.text, first.file, budget)
+            first, second = _domain_of(first, budget), first
+        complaints = Complaints()
+        shared = isinstance(first, Source) and first.text == second.text
+        if isinstance(first, Source):
+            domain = read_domain(Tree(_definition(first, "domain", shared), complaints, budget))
+        else:
+            domain = first
+        problem = read_problem(Tree(_definition(second, "problem", shared), complaints, budget), domain)
     complaints.settle()
     assert problem is not None
     return problem
 
 
-def _read_lone_file(budget: Budget, source: Source | Domain) -> Problem:
-    if isinstance(source, Domain):
-        raise TypeError("a Domain needs a problem after it")
-    if is_pddl(source):
-        from strips.syntax.pddl.finding import domain_beside
+def _domain_of(source: Source, budget: Budget) -> Source:
+    """Where the domain is for a PDDL file that is given alone."""
+    from strips.syntax.pddl.finding import domain_beside
 
-        if not holds_problem(source):
-            message = "this is only a domain; PDDL takes two files: the domain, then the problem"
-            raise InputError([Diagnostic(message, source.file)])
-        return _read_pddl(budget, source if "domain" in _kinds(source) else domain_beside(source, budget), source)
-    from strips.syntax.notation.reading import read_notation
-
-    return read_notation(source.text, source.file, budget)
+    kinds = _kinds(source)
+    if "problem" not in kinds:
+        message = "this is only a domain; PDDL takes two files: the domain, then the problem"
+        raise InputError([Diagnostic(message, source.file)])
+    return source if "domain" in kinds else domain_beside(source, budget)

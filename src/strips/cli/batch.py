@@ -13,7 +13,7 @@ from typing import Any
 
 from strips.batch.parallel.workers import Workers, open_workers
 from strips.batch.resumable.inputs import Inputs
-from strips.batch.resumable.journal import Stored, open_journal
+from strips.batch.resumable.journal import open_journal
 from strips.batch.resumable.rows import judge
 from strips.batch.resumable.running import Batch
 from strips.batch.tasks import answerer
@@ -81,8 +81,7 @@ def _options(arguments: Namespace) -> dict[str, Any]:
 def _work(arguments: Namespace, batch: Batch) -> None:
     with ExitStack() as stack:
         client = stack.enter_context(_connect(arguments)) if arguments.scheduler else None
-        journal = stack.enter_context(open_journal(arguments.output, _warn)) if arguments.output else None
-        stored: Stored = {} if journal is None else journal.stored
+        journal, stored = stack.enter_context(open_journal(arguments.output, _warn)) if arguments.output else (None, {})
         workers = stack.enter_context(open_workers(client, arguments.workers, _warn))
         if client is not None:
             _try_out(workers, arguments.scheduler)
@@ -90,7 +89,8 @@ def _work(arguments: Namespace, batch: Batch) -> None:
         refresh = stack.enter_context(_progress_bar(batch)) if shown else None
         for rows in stack.enter_context(closing(batch.run(workers, stored))):
             if journal is not None:
-                journal.append(rows)
+                journal.write(rows.encode())
+                journal.flush()
             elif rows:
                 print_output(rows.removesuffix("\n"))
             if refresh is not None:

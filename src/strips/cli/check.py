@@ -6,9 +6,9 @@ from argparse import ArgumentParser, Namespace
 
 from strips.analysis.lint import lint_domain
 from strips.api.explaining import lint_warnings
-from strips.api.reading import holds_problem, read_lone_domain, read_sources
+from strips.api.reading import holds_problem, read_lone_domain
 from strips.cli import common
-from strips.cli.output import print_error, print_json, print_output
+from strips.cli.output import print_json, print_output
 from strips.errors import Diagnostic
 from strips.model.problem import Domain, Problem
 from strips.report.warnings import as_warnings
@@ -37,26 +37,13 @@ def run(arguments: Namespace) -> int:
 
 def _check(job: common.Job) -> tuple[Problem | Domain, tuple[Diagnostic, ...]]:
     files = job.arguments.files
-    if len(files) > 1:
-        problem = job.load()
-        return problem, problem.warnings + _lint(job, problem)
-    source = read_source(files[0], job.budget)
-    if not holds_problem(source):
+    source = read_source(files[0], job.budget) if len(files) == 1 else None  # only once, since it may be a pipe
+    if source is not None and not holds_problem(source):
         domain, warnings = read_lone_domain(job.budget, source)
-        return domain, _printed((*warnings, *as_warnings(lint_domain(domain), {}, None)))
-    problem = read_sources(job.budget, source, None)
-    return problem, _printed(problem.warnings) + _lint(job, problem)
-
-
-def _lint(job: common.Job, problem: Problem) -> tuple[Diagnostic, ...]:
+        return domain, common.printed((*warnings, *as_warnings(lint_domain(domain), {}, None)))
+    problem = job.load(source)
     job.limits.stage = "checking"
-    return _printed(lint_warnings(problem, job.budget))
-
-
-def _printed(warnings: tuple[Diagnostic, ...]) -> tuple[Diagnostic, ...]:
-    for warning in warnings:
-        print_error(warning)
-    return warnings
+    return problem, problem.warnings + common.printed(lint_warnings(problem, job.budget))
 
 
 def _counts(checked: Problem | Domain) -> dict[str, int]:

@@ -8,6 +8,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from typing import Any, Self, TypeVar
 
+from strips.api.reading import files_read, read_sources
 from strips.cli.output import print_error
 from strips.cli.progress import Display, on_terminal
 from strips.errors import Diagnostic
@@ -16,6 +17,7 @@ from strips.limits.budget import Budget
 from strips.limits.process import Guard
 from strips.model.plan import Step
 from strips.model.problem import Problem
+from strips.syntax.source import Source, read_source
 
 T = TypeVar("T")
 
@@ -84,8 +86,6 @@ def count(text: str) -> int:
 def protect_inputs(arguments: Namespace, output: str | None, *more_inputs: str | None) -> None:
     """Refuse to write over a file that the command reads."""
     if output and os.path.isfile(output):
-        from strips.api.reading import files_read
-
         for path in (*files_read(arguments.files), *more_inputs):
             if path and os.path.isfile(path) and os.path.samefile(path, output):
                 arguments.parser.error(f"{output} is one of the input files, and would be overwritten")
@@ -95,6 +95,12 @@ def protect_outputs(arguments: Namespace, what: str, first: str | None, second: 
     """Refuse to write one result over another."""
     if first and second and os.path.realpath(first) == os.path.realpath(second):
         arguments.parser.error(f"{what} need a file each")
+
+
+def printed(warnings: tuple[Diagnostic, ...]) -> tuple[Diagnostic, ...]:
+    for warning in warnings:
+        print_error(warning)
+    return warnings
 
 
 def diagnostic_as_json(diagnostic: Diagnostic) -> dict[str, object]:
@@ -139,22 +145,19 @@ class Job:
         given = {name: getattr(self.arguments, name) for name in ("threads", "seed", "work_limit")}
         return {**given, **self.limits.remaining(), "on_progress": self.limits.on_progress}
 
-    def load(self) -> Problem:
-        """Read `arguments.files`, and print the warnings."""
-        from strips.api.reading import load_within
-
+    def load(self, first: Source | None = None) -> Problem:
+        """Read `arguments.files`, of which the first may have been read already, and print the warnings."""
         files = self.arguments.files
         if len(files) > 2:
             self.arguments.parser.error(f"expected a domain and a problem, or one .strips file, not {len(files)} files")
         if len(files) == 2 and files[0].endswith(".strips"):
             self.arguments.parser.error(f"a .strips file holds a whole problem, so {files[1]} is one too many")
-        problem = self.problem = load_within(self.budget, *files)
-        for warning in problem.warnings:
-            print_error(warning)
-        return problem
+        first = first or read_source(files[0], self.budget)
+        self.problem = read_sources(self.budget, first, read_source(files[1], self.budget) if files[1:] else None)
+        printed(self.problem.warnings)
+        return self.problem
 
     def load_plan(self, path: str) -> tuple[Step, ...]:
         from strips.syntax.plans import read_plan
-        from strips.syntax.source import read_source
 
         return read_plan(read_source(path, self.budget), self.budget, self.problem)

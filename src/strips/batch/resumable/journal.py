@@ -17,35 +17,8 @@ from strips.errors import Diagnostic, InputError
 Stored: TypeAlias = dict[tuple[str | int, int], tuple[str, str]]
 
 
-class Journal:
-    def __init__(self, file: BinaryIO) -> None:
-        self.file = file
-        self.stored: Stored = {}
-
-    def append(self, rows: str) -> None:
-        self.file.write(rows.encode())
-        self.file.flush()
-
-    def recover(self, name: str) -> None:
-        """Read the rows and drop a torn one. A file that holds anything else is refused untouched."""
-        self.file.seek(0)
-        line, opening = b"\n", OPENING.encode()
-        for number, line in enumerate(self.file, 1):
-            try:
-                if not line.isspace():
-                    label, status, final = read_row(line)
-                    self.stored[label[:2]] = label.key if final else "", intern(status)
-            except (ValueError, TypeError) as error:
-                if line.endswith(b"\n") or not opening.startswith(line[: len(opening)]):
-                    raise InputError([Diagnostic(f"{error}; choose another output file", name, number, 1)]) from None
-                self.file.truncate(self.file.tell() - len(line))
-                return
-        if not line.endswith(b"\n"):
-            self.append("\n")
-
-
 @contextmanager
-def open_journal(path: str, warn: Callable[[str], object]) -> Iterator[Journal]:
+def open_journal(path: str, warn: Callable[[str], object]) -> Iterator[tuple[BinaryIO, Stored]]:
     """The file itself is locked. The system frees it when its holder dies, so a killed run never blocks the next."""
     from filelock import lock_descriptor  # a quarter of the start-up of a batch that needs it
 
@@ -57,6 +30,24 @@ def open_journal(path: str, warn: Callable[[str], object]) -> Iterator[Journal]:
                 raise InputError([Diagnostic("another batch is writing to this file", path)])
         except OSError as error:  # as on some cluster file systems
             warn(f"cannot lock {path} ({error.strerror}); let no other batch write to it meanwhile")
-        journal = Journal(file)
-        journal.recover(path)
-        yield journal
+        yield file, _recover(file, path)
+
+
+def _recover(file: BinaryIO, name: str) -> Stored:
+    """Read the rows and drop a torn one. A file that holds anything else is refused untouched."""
+    file.seek(0)
+    stored: Stored = {}
+    line, opening = b"\n", OPENING.encode()
+    for number, line in enumerate(file, 1):
+        try:
+            if not line.isspace():
+                label, status, final = read_row(line)
+                stored[label[:2]] = label.key if final else "", intern(status)
+        except (ValueError, TypeError) as error:
+            if line.endswith(b"\n") or not opening.startswith(line[: len(opening)]):
+                raise InputError([Diagnostic(f"{error}; choose another output file", name, number, 1)]) from None
+            file.truncate(file.tell() - len(line))
+            return stored
+    if not line.endswith(b"\n"):
+        file.write(b"\n")
+    return stored
