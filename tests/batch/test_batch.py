@@ -1,5 +1,6 @@
 import errno
 import json
+import os
 import shutil
 import signal
 import subprocess
@@ -280,4 +281,14 @@ def test_a_problem_alone_is_sent_with_its_domain_and_runs_again_when_that_change
     Path("domain.pddl").write_text(DOMAIN.replace("put-down", "drop"))
     batch("p.pddl")
     assert len(rows()) == 2
-    assert [text.file for text in Packer().alone("p.pddl")[:2]] == ["domain.pddl", "p.pddl"]
+    assert [text.file for text in Packer([]).alone("p.pddl")[:2]] == ["domain.pddl", "p.pddl"]
+
+
+def test_a_folder_is_searched_for_domains_once(monkeypatch):
+    Path("domain.pddl").write_text(DOMAIN)
+    for seed in range(3):
+        Path(f"p{seed}.pddl").write_text(task(seed)[0])
+    listed, real = [], os.listdir
+    monkeypatch.setattr(os, "listdir", lambda folder: listed.append(folder) or real(folder))
+    assert set(batch("p0.pddl", "p1.pddl", "p2.pddl").values()) == {"solved"}
+    assert listed.count(".") == 1

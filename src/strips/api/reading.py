@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import re
 
 from strips.errors import Diagnostic, InputError
@@ -83,17 +82,6 @@ def is_pddl(source: Source) -> bool:
 def holds_problem(source: Source) -> bool:
     """Whether a file that is given alone has a problem, and not just a domain."""
     return not is_pddl(source) or "problem" in _kinds(source)
-
-
-def files_read(paths: list[str]) -> list[str]:
-    """The files that `load` would read: these, and the domain beside a problem that is given alone."""
-    from strips.syntax.pddl.finding import domain_beside
-
-    if len(paths) == 1 and os.path.isfile(paths[0]):  # and so no pipe, which can be read only once
-        source = read_source(paths[0], Budget())
-        if _kinds(source) == ["problem"]:
-            return [domain_beside(source, Budget()).file, *paths]
-    return paths
 
 
 def _kinds(source: Source) -> list[str]:

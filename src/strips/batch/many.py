@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import closing
 from functools import lru_cache, partial
 from itertools import chain
@@ -16,6 +16,7 @@ from strips.limits import Cancel, Limits
 from strips.model.plan import Plan, Result
 from strips.model.problem import Domain, Problem
 from strips.model.validation import Validation
+from strips.syntax.pddl.finding import files_in
 
 if TYPE_CHECKING:
     from strips.planner import Options
@@ -50,7 +51,7 @@ def solve_many(
     check(cast("Options", options))
     if options.get("on_progress") or options.get("on_trace"):
         raise TypeError("a worker cannot call back; count the answers instead")
-    return _answers(Runner.solve, options, problems, Packer().alone, workers, executor, ordered, cancel)
+    return _answers(Runner.solve, options, problems, Packer(problems).alone, workers, executor, ordered, cancel)
 
 
 def validate_many(
@@ -66,7 +67,7 @@ def validate_many(
 ) -> Iterator[Answer[Validation]]:
     """Validate each (problem, plan) or (domain, problem, plan). Problems are given as to `solve_many`."""
     options = {"strict": strict, "time_limit": time_limit, "memory_limit": memory_limit}
-    return _answers(Runner.validate, options, pairs, Packer().with_plan, workers, executor, ordered, cancel)
+    return _answers(Runner.validate, options, pairs, Packer(pairs).with_plan, workers, executor, ordered, cancel)
 
 
 def _answers(
@@ -106,10 +107,11 @@ def _answers(
 
 
 class Packer:
-    def __init__(self) -> None:
-        # Equal domains become one object, which a chunk's pickle holds once. A file is read anew for each
-        # task, because a generator may well write its next domain over the last.
+    def __init__(self, tasks: Iterable[Any]) -> None:
+        # Equal domains become one object, which a chunk's pickle holds once. A generator may well write its
+        # next domain over the last or beside it, so files are read anew for each task, and then folders are too.
         self.shared = lru_cache(DOMAINS_KEPT)(Text)
+        self.listed = lru_cache(DOMAINS_KEPT if isinstance(tasks, Collection) else 0)(files_in)
 
     def alone(self, task: object, plan: object = None) -> Task:
         match task:
@@ -120,7 +122,7 @@ class Packer:
             case [domain, problem]:
                 return self.shared(*_text(domain, "<domain>")), _text(problem, "<problem>"), plan
             case str() | PathLike() if not _is_text(task):
-                return *read_alone(task), plan
+                return *read_alone(task, self.listed), plan
         return _text(task, "<input>"), None, plan
 
     def with_plan(self, item: Any) -> Task:

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
 
-from strips.api.reading import files_read, is_pddl, read_lone_domain, read_sources
+from strips.api.reading import read_lone_domain, read_sources
 from strips.errors import InputError
 from strips.limits import LimitReached, Limits
 from strips.limits.allocator import give_back
@@ -18,6 +18,7 @@ from strips.limits.process import Guard
 from strips.model.plan import Result
 from strips.model.problem import Domain, Problem
 from strips.model.validation import Validation, validate
+from strips.syntax.pddl.finding import Listing, domain_beside, lacks_domain
 from strips.syntax.python.values import to_steps
 from strips.syntax.source import Path, Source, read_source
 
@@ -39,16 +40,22 @@ Task: TypeAlias = tuple[Problem | Domain | Text, Text | None, Any]
 
 
 def read_text(path: Path, memory_limit: float | None = None) -> Text:
-    """It gets half of the limit, because the text is copied on its way to a worker."""
-    source = read_source(path, Budget(Limits(None, memory_limit and memory_limit / 2)))
+    source = read_source(path, _budget_for_text(memory_limit))
     return Text(source.text, source.file)
 
 
-def read_alone(path: Path, memory_limit: float | None = None) -> tuple[Text, Text | None]:
+def read_alone(path: Path, listed: Listing, memory_limit: float | None = None) -> tuple[Text, Text | None]:
     """A file that is a whole task. If it is a PDDL problem, the domain beside it comes first."""
     text = read_text(path, memory_limit)
-    files = files_read([text.file]) if is_pddl(Source(*text)) else []
-    return (read_text(files[0], memory_limit), text) if len(files) == 2 else (text, None)
+    if not lacks_domain(source := Source(*text)):
+        return text, None
+    domain = domain_beside(source, _budget_for_text(memory_limit), listed)
+    return Text(domain.text, domain.file), text
+
+
+def _budget_for_text(memory_limit: float | None) -> Budget:
+    """It gets half of the limit, because the text is copied on its way to a worker."""
+    return Budget(Limits(None, memory_limit and memory_limit / 2))
 
 
 def answerer(answer: Callable[[Runner, Task], T], options: dict[str, Any]) -> Callable[[Task], T]:

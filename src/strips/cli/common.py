@@ -8,7 +8,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from typing import Any, Self, TypeVar
 
-from strips.api.reading import files_read, read_sources
+from strips.api.reading import read_sources
 from strips.cli.output import print_error
 from strips.cli.progress import Display, on_terminal
 from strips.errors import Diagnostic
@@ -86,7 +86,13 @@ def count(text: str) -> int:
 def protect_inputs(arguments: Namespace, output: str | None, *more_inputs: str | None) -> None:
     """Refuse to write over a file that the command reads."""
     if output and os.path.isfile(output):
-        for path in (*files_read(arguments.files), *more_inputs):
+        from strips.syntax.pddl.finding import domain_beside, lacks_domain
+
+        inputs: list[Any] = [*arguments.files, *more_inputs]
+        if len(arguments.files) == 1 and os.path.isfile(inputs[0]):  # and so no pipe, which can be read only once
+            if lacks_domain(source := read_source(inputs[0], Budget())):
+                inputs.append(domain_beside(source, Budget()).file)
+        for path in inputs:
             if path and os.path.isfile(path) and os.path.samefile(path, output):
                 arguments.parser.error(f"{output} is one of the input files, and would be overwritten")
 

@@ -16,6 +16,7 @@ from strips.batch.tasks import DOMAINS_KEPT, Text, read_alone, read_text
 from strips.errors import InputError
 from strips.limits import LimitReached, Limits
 from strips.limits.budget import Budget
+from strips.syntax.pddl.finding import files_in
 from strips.syntax.source import Source
 
 LINES_OF_JSON = (".jsonl", ".ndjson", ".json")
@@ -41,6 +42,7 @@ class Inputs:
         self.read = partial(read_text, memory_limit=memory_limit)
         self.read_domain = lru_cache(DOMAINS_KEPT)(self.read)
         self.shared_domain = lru_cache(DOMAINS_KEPT)(partial(Text, file="<domain>"))
+        self.listed = lru_cache(DOMAINS_KEPT)(files_in)
         self.domain: Path | None = None
         for path in (*self.paths, *filter(None, [self.plans])):
             if not path.exists():
@@ -92,7 +94,7 @@ class Inputs:
         try:
             plan = self._plan_file(name, problem, plan)
             if domain is None:
-                texts = read_alone(problem, self.memory_limit)
+                texts = read_alone(problem, self.listed, self.memory_limit)
             else:
                 texts = self.read_domain(domain), self.read(problem)
             return name, (*texts, None if plan is None else self.read(plan).text)

@@ -4,10 +4,14 @@ from __future__ import annotations
 
 import os
 import re
+from collections.abc import Callable
+from contextlib import suppress
 
 from strips.errors import Diagnostic, InputError
 from strips.limits.budget import Budget
 from strips.syntax.source import Source, read_source
+
+Listing = Callable[[str], dict[str, list[str]]]  # `files_in`, which a caller with many problems may cache
 
 _FENCED = r"(?m)^[ \t]*+(`{3,}+|~{3,}+)[^\n`]*+\n(?P<code>(?:(?![ \t]*+\1).*+\n?)*+)(?:[ \t]*+\1)?"
 _START = r"(?i)(?:\s|;.*)*+\(\s*+define\b"
@@ -30,6 +34,10 @@ def definitions(source: Source) -> list[tuple[str, int, int]]:
     return found
 
 
+def lacks_domain(source: Source) -> bool:
+    return [kind for kind, _, _ in definitions(source)] == ["problem"]
+
+
 def definition(source: Source, kind: str) -> Source:
     """The source with only its domain, or only its problem, to be read. As it is if it has none."""
     found = definitions(source)
@@ -39,12 +47,21 @@ def definition(source: Source, kind: str) -> Source:
     return source.part(*spans[0]) if spans else source
 
 
-def domain_beside(problem: Source, budget: Budget) -> Source:
+def files_in(folder: str) -> dict[str, list[str]]:
+    """The names in a folder, by their lower case."""
+    files: dict[str, list[str]] = {}
+    with suppress(OSError):
+        for file in os.listdir(folder or os.curdir):
+            files.setdefault(file.lower(), []).append(file)
+    return files
+
+
+def domain_beside(problem: Source, budget: Budget, listed: Listing = files_in) -> Source:
     """The one file with a usual name for this problem's domain, in its folder or else in the one above."""
     name = next((found["name"].lower() for found in re.finditer(_DOMAIN_NAME, problem.text) if found["name"]), "")
     folder, base = os.path.split(problem.file)
     for place in (folder, os.path.normpath(os.path.join(folder, os.pardir))) if os.path.isfile(problem.file) else ():
-        sources = [read_source(path, budget) for path in _usual_files(place, base, name)]
+        sources = [read_source(path, budget) for path in _usual_files(place, base, name, listed)]
         domains = {source.text: source for source in sources if _domain_names(source)}.values()
         named = [source for source in domains if name in _domain_names(source)]
         fitting = named or (list(domains) if place == folder else [])
@@ -57,16 +74,14 @@ def domain_beside(problem: Source, budget: Budget) -> Source:
     raise InputError([Diagnostic(message, problem.file)])
 
 
-def _usual_files(folder: str, base: str, name: str) -> list[str]:
+def _usual_files(folder: str, base: str, name: str, listed: Listing) -> list[str]:
     stem, suffix = os.path.splitext(base.lower())
     stems = {"domain", "dominio", name, re.sub("problema?|prob", "domain", stem), stem.replace("problema", "dominio")}
     for own in (stem, re.split("[-_.]", stem)[0], name):
         stems.update(*[(f"{own}{joint}domain", f"domain{joint}{own}") for joint in ("-", "_", ".", "")])
     usual = {each + ending for each in stems for ending in (suffix, ".pddl")}
-    try:
-        files = sorted([file for file in os.listdir(folder or os.curdir) if file.lower() in usual])
-    except OSError:
-        return []
+    present = listed(folder)
+    files = sorted([file for each in usual for file in present.get(each, ())])
     return [path for file in files if os.path.isfile(path := os.path.join(folder, file))]
 
 
