@@ -40,14 +40,15 @@ def explain_within(problem: Problem, plan: Steps | None, budget: Budget) -> Expl
     if plan is not None:
         return explain_plan(problem, to_steps(plan, budget, problem), budget)
 
-    from strips.analysis.no_plan.analysis import explain_no_plan
     from strips.analysis.no_plan.inquiry import Inquiry
-    from strips.report.causes import worded
 
     inquiry = Inquiry(problem, budget)
     result = inquiry.first(SHARE_FOR_SOLVING)
     found = result.plan
     if found is None:
+        from strips.analysis.no_plan.analysis import explain_no_plan
+        from strips.report.causes import worded
+
         explanation = explain_no_plan(inquiry, result.status)
         found = explanation.partial_plan
         if found is None or explanation.status is Status.UNSOLVABLE or explanation.undecided_goals:
