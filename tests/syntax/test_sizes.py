@@ -36,3 +36,18 @@ def test_too_many_types_above_one_another():
     chain = " ".join(f"t{number} - t{number + 1}" for number in range(1500))
     with pytest.raises(InputError, match=r":1:\d+: error: too many types"):
         strips.parse_domain(domain(f"(:types {chain})"))
+
+
+@pytest.mark.parametrize("operator", ["*", "/ 1"])
+def test_constants_that_come_to_too_many_digits(operator):
+    domain = f"(define (domain d) (:functions (f)) (:action a :effect (assign (f) ({operator} {'1e99 ' * 50}))))"
+    with pytest.raises(InputError, match="more than 4,000 digits"):
+        strips.parse_domain(domain)
+
+
+def test_a_metric_or_a_value_of_too_many_digits():
+    problem = strips.parse(f"Init: F = 1e99\nGoal: F > 0\nMinimize: {' * '.join(['F'] * 50)}")
+    with pytest.raises(InputError, match="more than 4,000 digits"):
+        strips.validate(problem, [])
+    with pytest.raises(InputError, match="more than 4,000 digits"):
+        strips.state(problem, values={"F": 10**5000})

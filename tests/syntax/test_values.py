@@ -114,3 +114,25 @@ def test_what_is_no_plan(plan):
 def test_a_file_name_is_no_plan():
     with pytest.raises(InputError, match="file's name"):
         to_steps("plan.txt")
+
+
+@pytest.mark.parametrize(
+    "goal",
+    ["At(K)", "Lit, not At(K)", "exists x - key: At(x)", Exists("?x - key", "(at ?x)"), Exists("?x - key", "At(?x)")],
+)
+def test_an_argument_of_the_wrong_type_is_an_error_however_it_is_written(goal):
+    with pytest.raises(InputError, match="is of type key, but argument 1 of 'at' must be of type room"):
+        to_formula(PROBLEM, goal)
+
+
+@pytest.mark.parametrize("pre", ["(not (at ?k))", "not At(?k)", "(or (lit) (at ?k))", Not(Atom("at", ("?k",)))])
+def test_so_is_a_parameter_of_the_wrong_type_deep_in_a_precondition(pre):
+    with pytest.raises(InputError, match=r"'\?k' is of type key"):
+        strips.revise(PROBLEM, actions=[strips.action("a", "?k - key", pre=pre, add="(lit)")])
+    strips.revise(PROBLEM, actions=[strips.action("a", "?k - key", pre=Exists("?k - room", pre), add="(lit)")])
+
+
+@pytest.mark.parametrize("atom", [("at", [b"a"]), Atom(["at"], ("a",)), Atom("at", (["a"],))])
+def test_an_atom_of_anything_but_strings_is_an_error(atom):
+    with pytest.raises(InputError, match="expected an atom"):
+        to_state(PROBLEM, [atom])

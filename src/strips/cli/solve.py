@@ -10,7 +10,8 @@ from typing import Any
 from strips.cli import common
 from strips.cli.output import OutputError, print_error, print_json, print_output, write_file
 from strips.limits import LimitReached, Status
-from strips.model.plan import Plan, Result, format_cost
+from strips.model.expressions import format_number
+from strips.model.plan import Plan, Result
 from strips.model.problem import Problem
 from strips.planner import ENGINES, improve, solve
 from strips.planner.options import ENGINE_NAMES, KINDS, MORE_ENGINES
@@ -112,7 +113,7 @@ class Solving:
                         {"seconds": monotonic() - self.job.limits.started, "cost": result.plan.cost}
                     )
                 self.best = result
-                self.job.display.note = f"best cost {format_cost(result.plan.cost)}  "
+                self.job.display.note = f"best cost {format_number(result.plan.cost)}  "
                 self.save(result.plan)
         return result if result.plan is not None else self.best or result
 
@@ -151,7 +152,7 @@ def _verdict(arguments: Namespace, result: Result) -> str:
         reason = f": {result.reason}" if result.reason else ""
         return f"strips: unsolvable{reason}\nTo see why, run: {join(['strips', 'explain', *arguments.files])}"
     outcome = "no plan found, though there may be one" if result.plan is None else "this plan is not proved optimal"
-    bound = f" (no plan costs less than {format_cost(result.lower_bound)})" if result.lower_bound else ""
+    bound = f" (no plan costs less than {format_number(result.lower_bound)})" if result.lower_bound else ""
     return f"strips: {result.reason or ENDINGS[result.status]}: {outcome}{bound}"
 
 

@@ -131,6 +131,6 @@ def _patterns_apart(problem: Problem, given: Any) -> tuple[tuple[Atom, ...], Any
         rest += [atom for piece in pieces[::2] for atom in to_listed(problem, piece.strip(", \t\r\n"))]
     patterns = tuple([Atom(*split_call(text) or (text, ())) for text in texts])
     for pattern in patterns:
-        if fault := problem.memo(Checker).fault(pattern, frozenset(ANY)):
+        if fault := problem.memo(Checker).fault(pattern, {ANY: ()}):
             raise InputError(fault)
     return patterns, given if isinstance(given, str) and not patterns else rest

@@ -13,7 +13,6 @@ from strips.limits.budget import Budget
 from strips.model.expressions import Number
 from strips.model.formulas import Atom, Formula
 from strips.model.plan import Step
-from strips.tables.vectors import Ints
 
 
 class Instances:
@@ -34,11 +33,15 @@ class Instances:
         return tuple.__new__(Step, (self.actions[action].name, objects))
 
     def numbers(self, steps: Iterable[Step], budget: Budget) -> set[int]:
-        found = set()
+        wanted: dict[str, list[tuple[str, ...]]] = {}
         for step in steps:
-            for action, relation in zip(self.actions, self.relations, strict=True):
-                if action.name == step.action and (row := self.database.row_of(relation, step.args, Ints(budget))) >= 0:
-                    found.add(relation.offset + row)
+            wanted.setdefault(step.action, []).append(step.args)
+        found: set[int] = set()
+        for action, relation in zip(self.actions, self.relations, strict=True) if wanted else ():
+            if action.name in wanted:
+                found.update(
+                    [relation.offset + row for row in self.database.rows_of(relation, wanted[action.name], budget)]
+                )
         return found
 
 

@@ -54,7 +54,8 @@ cdef class Database:
     @cython.locals(number=int)
     cdef int number(self, name) except -1
     cdef Relation encode(self, dict table, atom, Ints key)
-    cpdef int row_of(self, Relation relation, tuple names, Ints key) except -2
+    @cython.locals(wanted=Interner, key=Ints)
+    cpdef list rows_of(self, Relation relation, list tuples, Budget budget)
     cpdef tuple names(self, Relation relation, int row)
 
 cpdef empty(Interner table)

@@ -38,14 +38,9 @@ class Relation:
         self.measured = 0
 
     def find(self, key: Ints) -> int:
-        """The row, or -1."""
+        """The row, or -1. It must not be merely listed."""
         if self.is_dense:
             return self.rows[self.place(key, 0)]
-        if self.is_listed:
-            for row in range(self.count):
-                if self.table.matches(row, key):
-                    return row
-            return -1
         return self.table.find(key) if self.has_table else self.count - 1
 
     def add(self, key: Ints) -> bool:
@@ -178,14 +173,19 @@ class Database:
             key.push(self.number(name))
         return self.relations[self.vocabulary.relation(table, atom)]
 
-    def row_of(self, relation: Relation, names: tuple[str, ...], key: Ints) -> int:
-        """The row that has these objects, or -1."""
-        key.size = 0
-        for name in names:
-            if name not in self.numbers:
-                return -1
-            key.push(self.numbers[name])
-        return relation.find(key) if key.size == relation.arity else -1
+    def rows_of(self, relation: Relation, tuples: list[tuple[str, ...]], budget: Budget) -> list[int]:
+        """The rows that have any of these tuples of objects, in one pass."""
+        wanted, key, found = Interner(budget), Ints(budget), []
+        for names in tuples:
+            wanted.intern(Ints(budget, [self.numbers.get(name, -1) for name in names]))
+        for row in range(relation.count):
+            budget.spend(10)
+            key.size = 0
+            for column in range(relation.arity):
+                key.push(relation.item(row, column))
+            if wanted.find(key) >= 0:
+                found.append(row)
+        return found
 
     def names(self, relation: Relation, row: int) -> tuple[str, ...]:
         return tuple([self.objects[relation.item(row, column)] for column in range(relation.arity)])

@@ -5,6 +5,7 @@ Every name is in lower case. A term that starts with `?` is a variable, and any 
 
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
+from strips.errors import InputError
 from strips.model.value import Value
 
 if TYPE_CHECKING:
@@ -14,6 +15,8 @@ Number: TypeAlias = "int | Fraction"  # exact, and an int whenever it is whole
 Expression: TypeAlias = "int | Fraction | Atom | Arithmetic"
 
 ROUNDED_PLACES, MOST_PLACES = 9, 250
+MOST_DIGITS = 4000  # squaring doubles them, so a short plan could fill any memory. Python prints 4,300
+TOO_LARGE = 10**MOST_DIGITS
 
 
 class Atom(NamedTuple):
@@ -68,6 +71,13 @@ def format_number(number: Number, least_places: int = 0) -> str:
     places = max(ROUNDED_PLACES if places is None else places, least_places)
     digits = str(round(abs(number) * 10**places)).zfill(places + 1)
     return "-" * (number < 0) + (f"{digits[:-places]}.{digits[-places:]}" if places else digits)
+
+
+def bounded(number: Number, what: object = "an expression") -> Number:
+    """The result of a calculation as a `Number`, unless it has too many digits."""
+    if abs(number.numerator) >= TOO_LARGE or number.denominator >= TOO_LARGE:
+        raise InputError(f"{what} comes to more than {MOST_DIGITS:,} digits, which is the limit")
+    return number.numerator if number.denominator == 1 else number
 
 
 def exact(numerator: Number, denominator: Number = 1) -> Number:

@@ -10,9 +10,18 @@ from collections.abc import Callable, Mapping
 from operator import add, eq, ge, gt, le, lt, mul, sub
 from typing import TYPE_CHECKING, Any
 
-from strips.errors import InputError
 from strips.model.compiler import Compiler, Scope
-from strips.model.expressions import DURATION, TOTAL_COST, TOTAL_TIME, Arithmetic, Atom, Expression, Number, exact
+from strips.model.expressions import (
+    DURATION,
+    TOTAL_COST,
+    TOTAL_TIME,
+    Arithmetic,
+    Atom,
+    Expression,
+    Number,
+    bounded,
+    exact,
+)
 from strips.model.formulas import Comparison
 from strips.model.problem import ADDITIVE, OPERATOR_OF, Assignment
 from strips.model.program import Transition
@@ -21,9 +30,6 @@ if TYPE_CHECKING:
     from strips.model.store import Store
 
 Evaluate = Callable[["Store", list[str]], Number]
-
-MOST_DIGITS = 4000  # squaring doubles them, so a short plan could fill any memory
-TOO_LARGE = 10**MOST_DIGITS
 
 
 class Undefined(Exception):
@@ -59,7 +65,7 @@ def evaluator(compiler: Compiler, expression: Expression, scope: Scope) -> Evalu
             result = first(store, frame)
             for operand in rest:
                 result = operation(result, operand(store, frame))
-            return result
+            return bounded(result)
 
         return fold
     number = +expression
@@ -126,6 +132,4 @@ def _enter(store: Store, transition: Transition, kind: str, term: Atom, amount: 
         transition.negative = True
     if kind != "assign":
         amount = OPERATIONS[OPERATOR_OF[kind]](values[term] if term in values else _value(store, term), amount)
-    if not -TOO_LARGE < amount.numerator < TOO_LARGE > amount.denominator:
-        raise InputError(f"{term} comes to more than {MOST_DIGITS:,} digits, which is the limit")
-    values[term] = amount.numerator if amount.denominator == 1 else amount
+    values[term] = bounded(amount, term)

@@ -101,7 +101,7 @@ class Plan(Value, Sequence[Step]):
         if self.makespan is not None:
             totals = f"; cost = {format_number(self.cost)}", f"; makespan = {format_number(self.makespan, TIME_PLACES)}"
             return "\n".join([*[step.line() for step in self.steps], *totals])
-        total = f"; cost = {format_cost(self.cost)} ({'unit' if self.unit_cost else 'general'} cost)"
+        total = f"; cost = {format_number(self.cost)} ({'unit' if self.unit_cost else 'general'} cost)"
         return "\n".join([*map(str, self.steps), total])
 
     def _repr_html_(self) -> str:
@@ -122,6 +122,3 @@ class Result(Value):
 
     def __bool__(self) -> bool:
         return self.plan is not None
-
-
-format_cost = format_number

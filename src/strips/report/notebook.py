@@ -5,7 +5,8 @@ from itertools import islice
 
 from strips.analysis.explanation import Explanation
 from strips.analysis.literals import conjuncts
-from strips.model.plan import Plan, Step, format_cost
+from strips.model.expressions import format_number
+from strips.model.plan import Plan, Step
 from strips.model.problem import Problem
 from strips.report.page import contents, render
 from strips.report.wording import counted
@@ -26,7 +27,7 @@ def problem_html(problem: Problem) -> str:
 
 
 def plan_html(plan: Plan) -> str:
-    return render("plan", title=f"{counted(len(plan), 'step')}, cost {format_cost(plan.cost)}", steps=plan.steps)
+    return render("plan", title=f"{counted(len(plan), 'step')}, cost {format_number(plan.cost)}", steps=plan.steps)
 
 
 def explanation_html(explanation: Explanation) -> str:

@@ -12,6 +12,7 @@ from strips.model.expressions import (
     Atom,
     Expression,
     Number,
+    bounded,
     exact,
     format_number,
 )
@@ -21,13 +22,13 @@ from strips.model.problem import OPERATOR_OF, Action, Domain, Objective
 OPERATORS = ("+", "-", "*", "/")
 COMPARISONS = ("<", "<=", "=", ">=", ">")
 ASSIGNMENTS = ("assign", *OPERATOR_OF)
-MOST_DIGITS = 100
+LONGEST_NUMBER = 100
 DECIMAL = r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?0*[0-9]{1,2})?"
 
 
 def read_number(word: str) -> Number | None:
     """The value of a word such as `3`, `-2.5` or `3e+06`. None if it is no number, or an absurdly long one."""
-    if len(word) > MOST_DIGITS:
+    if len(word) > LONGEST_NUMBER:
         return None
     if word.isascii() and word.isdigit():
         return int(word)
@@ -54,10 +55,10 @@ def arithmetic(operator: str, operands: list[Expression]) -> Expression:
     total = numbers[0]
     for number in numbers[1:]:
         if operator in "+-":
-            total += number if operator == "+" else -number
+            total = bounded(total + number if operator == "+" else total - number)
         else:
-            total = total * number if operator == "*" else exact(total, number)
-    return exact(total)
+            total = bounded(total * number if operator == "*" else exact(total, number))
+    return total
 
 
 def cost_terms(amount: Expression) -> list[Number | Atom] | None:

@@ -17,8 +17,8 @@ from strips.syntax.notation.nodes import Node
 from strips.syntax.notation.page import Page
 from strips.syntax.spelling import AS_ACTION
 
-_LATER_LINE = re.compile(r"\n[^\S\n]*+(\S.*)")
-_NOT_PROSE = re.compile(r"\w\(|:|\t\S")
+_LATER_LINE = r"\n[^\S\n]*+(\S.*)"
+_NOT_PROSE = r"\w\(|:|\t\S"
 
 
 def read_action(meaning: Meaning, header: Section, body: list[Section], from_aima: bool) -> Action | None:
@@ -82,8 +82,8 @@ def _distinct(page: Page, body: list[Section], action: str) -> Iterator[Section]
 def _check_description(page: Page, section: Section) -> None:
     """Free text must not swallow atoms whose heading was lost."""
     indent = page.indent(section.at)
-    for line in _LATER_LINE.finditer(page.text, section.start, section.end):
-        if page.indent(line.start(1)) <= indent and _NOT_PROSE.search(line[1]):
+    for line in re.compile(_LATER_LINE).finditer(page.text, section.start, section.end):
+        if page.indent(line.start(1)) <= indent and re.search(_NOT_PROSE, line[1]):
             page.error("this line has no known heading; indent it if it is part of the description", *line.span(1))
 
 

@@ -11,7 +11,7 @@ from strips.syntax.notation.layout import Section
 from strips.syntax.notation.meaning import ANY, Meaning
 from strips.syntax.numbers import cost_fault, cost_terms, read_number
 
-_DECIMAL_COMMA = re.compile(r",(?!\d{3}$)(?=\d+$)")  # 1,500 could be either
+_DECIMAL_COMMA = r",(?!\d{3}$)(?=\d+$)"  # 1,500 could be either
 
 
 class ActionChanges:
@@ -42,7 +42,7 @@ class ActionChanges:
     def read_cost(self, section: Section) -> None:
         span = self.page.first_line(section.start, section.end) or (section.at, section.start)
         if not (section.is_cell and NOTHING.fullmatch(self.page.text[slice(*span)] or "-")):
-            plain = read_number(_DECIMAL_COMMA.sub(".", self.page.text[section.start : section.end].strip()))
+            plain = read_number(re.sub(_DECIMAL_COMMA, ".", self.page.text[section.start : section.end].strip()))
             amount = self.meaning.amount(section) if plain is None else plain
             self._change(Assignment("increase", TOTAL_COST, amount), *span)
 

@@ -19,7 +19,7 @@ HEADER = re.compile(
     rf"\s*+(?:\d++[.)] ++)?(?P<mark>[_*]{{0,2}})"
     rf"(?P<name>{NAME})(?: *+\((?P<parameters>[^()\n]*+)\))?(?P=mark):?\s*+"
 )
-_UNFINISHED = re.compile(r"(?:[,&∧^|∨>→⇒!~¬=(:<≤≥+*/-]|\b(?i:and|or|not))\Z")
+_UNFINISHED = r"(?:[,&∧^|∨>→⇒!~¬=(:<≤≥+*/-]|\b(?i:and|or|not))\Z"
 
 
 class Headers:
@@ -66,7 +66,7 @@ class Headers:
         above = self.page.text[section.start : line.start()].rstrip()
         if self._repeats_after(index) or (section.heading is Heading.COST and above):
             return True
-        return not _UNFINISHED.search(above[-4:]) and self._weigh(line, following)
+        return not re.search(_UNFINISHED, above[-4:]) and self._weigh(line, following)
 
     def _repeats_after(self, index: int) -> bool:
         """Whether a heading of this action comes again before the next line that could be a header."""

@@ -14,7 +14,7 @@ _LINE_START = re.compile(
     r"(?:(?P<colon>[^\S\n]*+:(?!=))|(?P<tab> *+\t)|(?=[^\S\n]*+(?:$|[\w=!~¬(])))",
     re.MULTILINE,
 )
-_WORD_AHEAD = re.compile(rf"\s*+(?P<word>{_WORD})")
+_WORD_AHEAD = rf"\s*+(?P<word>{_WORD})"
 # Slides put an action's headings after one another in a line, or each after a dash.
 _SLIDE_MARKS = re.compile(
     r"(?P<atom>\)):? ++(?=(?:P&D|[PADE]|(?i:pre|eff|efe|pos|add|del)\w*+):(?!=))"
@@ -77,7 +77,7 @@ def _table(page: Page, line: re.Match[str]) -> list[Section]:
     """The sections of a table whose row of headings starts on this line, maybe after `Actions:`."""
     if heading_of(line["first"]) is not Heading.ACTIONS and line["first"].lower() not in FIRST_COLUMN:
         return []
-    after = _WORD_AHEAD.match(page.text, line.end() if line["colon"] else line.end("first"))
+    after = re.compile(_WORD_AHEAD).match(page.text, line.end() if line["colon"] else line.end("first"))
     if not after or (line["colon"] and "\n" in after[0]):
         return []
     from strips.syntax.notation.tables import read_table

@@ -17,7 +17,7 @@ from strips.syntax.numbers import arithmetic, read_number
 from strips.syntax.source import MOST_VARIABLES, TOO_MANY_VARIABLES
 
 ANY = "$"
-_QUANTIFIER = re.compile(r"(?i:(?P<exists>exists|∃)|forall|∀)")
+_QUANTIFIER = r"(?i:(?P<exists>exists|∃)|forall|∀)"
 _CONSTRUCTS = {"disjunction": "'or'", "implication": "'->'", "quantified": "a quantifier", "ATOM": "a comparison"}
 
 
@@ -50,7 +50,7 @@ class Meaning:
         return tuple(parameters.values())
 
     def bind_quantifier(self, token: Node) -> tuple[type[Exists | Forall], tuple[Parameter, ...]]:
-        word = _QUANTIFIER.match(self.page.text, token.start)
+        word = re.compile(_QUANTIFIER).match(self.page.text, token.start)
         assert word
         parameters = self.bind(word.end(), token.end - 1)
         if not parameters:

@@ -18,7 +18,7 @@ PASTED = {
     "\u2010\u2011": "-",
     "’′": "'",
 }
-_COMMENT = re.compile(r"(?:#|//|```).*|\*\*")  # and Markdown's code fences and marks for bold
+_COMMENT = r"(?:#|//|```).*|\*\*"  # and Markdown's code fences and marks for bold
 _LINE = re.compile(r"\S.*")
 
 
@@ -30,7 +30,7 @@ class Page:
         budget.limits.charge(len(text))
         self.text = self.source.text
         if self._has_any("#/*`"):  # a hundred times faster than the expression
-            self.text = _COMMENT.sub(lambda comment: " " * len(comment[0]), self.text)
+            self.text = re.sub(_COMMENT, lambda comment: " " * len(comment[0]), self.text)
         if self._has_any("|\\$"):
             from strips.syntax.notation.markup import without_markup
 

@@ -24,7 +24,7 @@ _TOKEN = re.compile(
     )""",
     re.VERBOSE,
 )
-_SIGN_AHEAD = re.compile(r"\(|[^\S\n]*+(?![-=]>)(?:[-+*/=<>≤⩽≥⩾≠←×·÷−–]|[:!]=)")
+_SIGN_AHEAD = r"\(|[^\S\n]*+(?![-=]>)(?:[-+*/=<>≤⩽≥⩾≠←×·÷−–]|[:!]=)"
 _HINTS = {
     "-": "; write 'not' for a negation, and no bullets",
     ";": "; a comma means 'and', and '#' starts a comment",
@@ -38,11 +38,12 @@ _HINTS = {
 
 def tokens(page: Page, start: int, end: int, quietly: bool = False) -> Iterator[Node]:
     """The tokens of a stretch of text. What is no token has the kind BROKEN, and is reported unless `quietly`."""
+    sign_ahead = re.compile(_SIGN_AHEAD) if page.has_relations else None  # a file without numbers does not pay for them
     while found := _TOKEN.match(page.text, start, end):
         page.budget.spend(WORK_PER_TOKEN)
         kind = found.lastgroup or ""
         first, start = found.span(kind)
-        if page.has_relations and _may_be_numeric(found) and (relation := _relation(page, first, end)):
+        if sign_ahead and _may_be_numeric(found, sign_ahead) and (relation := _relation(page, first, end)):
             start = relation.end
             yield relation
         elif (args := found["args"]) is not None:
@@ -57,13 +58,12 @@ def tokens(page: Page, start: int, end: int, quietly: bool = False) -> Iterator[
             yield Node(kind, first, start, found["name"] or "")
 
 
-def _may_be_numeric(found: re.Match[str]) -> bool:
-    """Most files have no numbers, and should not pay for looking."""
+def _may_be_numeric(found: re.Match[str], sign_ahead: re.Pattern[str]) -> bool:
     if found.lastgroup != "ATOM":
         return found.lastgroup in ("OPEN", "stray")
     if found["sign"] and (found["name"][0].isdigit() or found["other"][0].isdigit()):
         return True
-    return _SIGN_AHEAD.match(found.string, found.end()) is not None
+    return sign_ahead.match(found.string, found.end()) is not None
 
 
 def _relation(page: Page, start: int, end: int) -> Node | None:

@@ -10,9 +10,9 @@ from strips.syntax.notation.nodes import NAME, WORK_PER_TOKEN
 from strips.syntax.notation.page import Page
 
 _ITEM = re.compile(rf"(?P<name>{NAME})|[-–—:∈]\s*+(?P<type>{NAME})|[^\s,]")
-_TYPE_FIRST = re.compile(rf"\s*+(?P<type>{NAME})\s*+:(?P<names>[^:]*+)")
+_TYPE_FIRST = rf"\s*+(?P<type>{NAME})\s*+:(?P<names>[^:]*+)"
 _HOW_TO_DECLARE = "; list its objects as in 'Objects: a, b - type'"
-_LINE = re.compile(r"\S.*+")
+_LINE = r"\S.*+"
 
 TypedNames = tuple[list[re.Match[str]], re.Match[str] | None]
 
@@ -61,8 +61,8 @@ def _declarations(words: Lexicon, section: Section) -> Iterator[TypedNames]:
     """A line is a list of typed names, or `T: a, b`. Either may go on over several lines."""
     page, start = words.page, section.start
     leading_type, goes_on = None, False
-    for line in _LINE.finditer(page.text, section.start, section.end):
-        first = _TYPE_FIRST.fullmatch(page.text, *line.span())
+    for line in re.compile(_LINE).finditer(page.text, section.start, section.end):
+        first = re.compile(_TYPE_FIRST).fullmatch(page.text, *line.span())
         first = first if first and _starts_with_type(words, first) else None
         if first or not goes_on:
             yield from ((names, kind or leading_type) for names, kind in groups(page, start, line.start()))

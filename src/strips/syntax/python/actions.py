@@ -11,15 +11,13 @@ from strips.model.connectives import conjoin, merged
 from strips.model.expressions import DURATION, TOTAL_COST, Expression, Number
 from strips.model.formulas import EQUALS, TRUE, Atom, Comparison, Formula, Not, Parameter
 from strips.model.problem import Action, Assignment, Axiom, Domain, Effect, EndEffect, Problem
-from strips.model.walking import conjuncts, terms_of
-from strips.syntax.complaints import quoted, wrong_type
+from strips.model.walking import conjuncts
+from strips.syntax.complaints import quoted
 from strips.syntax.numbers import ASSIGNMENTS, cost_fault, cost_terms
-from strips.syntax.pddl.names import overlap
 from strips.syntax.python import fields
 from strips.syntax.python.fields import several, within
 from strips.syntax.python.formulas import to_condition, to_expression
 from strips.syntax.python.fragments import read_fragment
-from strips.syntax.python.names import Checker
 
 TIMED = r"(?i)\(\s*(at\s+(start|end)|over\s+all)\s*\("
 
@@ -34,18 +32,10 @@ class SchemaReader:
         self.problem = Problem("", domain, {**domain.constants, **dict.fromkeys(self.variables, ())}, (), TRUE)
 
     def condition(self, given: Any) -> Formula:
-        formula = to_condition(self.problem, given)
-        for part in conjuncts(formula):
-            if isinstance(part, Comparison):
-                self._check_types(terms_of(part.left, part.right), self.domain.functions)
-            elif isinstance(part, Atom):
-                self._check_types([part], self.domain.predicates)
-        return formula
+        return to_condition(self.problem, given, self.variables)
 
     def expression(self, given: Any) -> Expression:
-        expression = to_expression(self.problem, given)
-        self._check_types(terms_of(expression), self.domain.functions)
-        return expression
+        return to_expression(self.problem, given, self.variables)
 
     def atoms(self, given: Any, opposite: list[Atom] | None = None, values: list[Any] | None = None) -> list[Atom]:
         """A mapping's false entries go to `opposite` and its numbers to `values`, where those are given."""
@@ -99,15 +89,6 @@ class SchemaReader:
             if isinstance(target, Atom) and target != DURATION:
                 return [Assignment(given.operator, target, value)]
         raise InputError(f"expected a change such as (decrease (fuel ?r) 4), found {quoted(str(given))}")
-
-    def _check_types(self, atoms: list[Atom], declared: Any) -> None:
-        """An atom that no object of a variable's type can satisfy is a slip, most often swapped arguments."""
-        above = self.problem.memo(Checker).above
-        for name, args in atoms:
-            for position, (_, wanted) in enumerate(declared.get(name, ())):
-                own = self.variables.get(args[position])
-                if own and not overlap(above, own, wanted):
-                    raise InputError(wrong_type(args[position], own, name, position, wanted))
 
 
 def read_built_action(domain: Domain, given: Action) -> Action:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Hashable, Iterable, Mapping, Set
+from math import isfinite
 from typing import Any, assert_never
 
 from strips.errors import InputError
-from strips.model.expressions import Arithmetic, Expression, Number, exact
+from strips.model.expressions import Arithmetic, Expression, Number, bounded, exact
 from strips.model.formulas import EQUALS, And, Atom, Comparison, Exists, Forall, Formula, Not, Or
 from strips.model.problem import Problem
 from strips.model.walking import map_parts
@@ -16,17 +17,17 @@ from strips.syntax.complaints import quoted
 from strips.syntax.numbers import COMPARISONS, OPERATORS, arithmetic, read_number
 from strips.syntax.python import fields
 from strips.syntax.python.fragments import read_fragment
-from strips.syntax.python.names import Checker
+from strips.syntax.python.names import Checker, Variables
 from strips.syntax.source import MOST_DEPTH, MOST_VARIABLES, TOO_DEEP, TOO_MANY_VARIABLES, fold
 
-NO_VARIABLES: frozenset[str] = frozenset()
+NO_VARIABLES: Variables = {}
 new_tuple = tuple.__new__  # several times faster than a named tuple's own constructor
 
 
-def to_formula(problem: Problem, given: Any, variables: frozenset[str] = NO_VARIABLES, depth: int = 0) -> Formula:
+def to_formula(problem: Problem, given: Any, variables: Variables = NO_VARIABLES, depth: int = 0) -> Formula:
     """A formula over the problem's names. Several stand for their conjunction, and so do a mapping's entries."""
     if isinstance(given, str):
-        return _read_formula(_with_variables(problem, variables), given)
+        given = _read_formula(with_variables(problem, variables), given)  # only its types are left to check
     if isinstance(given, Atom):
         return problem.memo(Checker).condition(given, variables)
     if depth >= MOST_DEPTH:
@@ -41,13 +42,13 @@ def to_formula(problem: Problem, given: Any, variables: frozenset[str] = NO_VARI
     return And(tuple([to_formula(problem, part, variables, depth + 1) for part in parts]))
 
 
-def to_condition(problem: Problem, given: Any) -> Formula:
+def to_condition(problem: Problem, given: Any, variables: Variables = NO_VARIABLES) -> Formula:
     """As `to_formula`, but one formula in a list is no conjunction."""
     items = fields.several(given)
-    return to_formula(problem, items[0] if len(items) == 1 else items)
+    return to_formula(problem, items[0] if len(items) == 1 else items, variables)
 
 
-def _checked(problem: Problem, formula: Formula, variables: frozenset[str], depth: int) -> Formula:
+def _checked(problem: Problem, formula: Formula, variables: Variables, depth: int) -> Formula:
     if isinstance(formula, Comparison):
         if formula.operator not in COMPARISONS:
             raise InputError(f"expected one of {' '.join(COMPARISONS)}, found {quoted(str(formula.operator))}")
@@ -55,7 +56,7 @@ def _checked(problem: Problem, formula: Formula, variables: frozenset[str], dept
         return Comparison(fold(formula.operator), left, right)
     if isinstance(formula, Exists | Forall):
         formula = formula.replace(parameters=fields.parameters(formula.parameters, problem.domain.types))
-        variables = variables.union(dict(formula.parameters))
+        variables = {**variables, **dict(formula.parameters)}
         if len(variables) > MOST_VARIABLES:
             raise InputError(TOO_MANY_VARIABLES)
     elif not isinstance(formula, Atom | Not | And | Or):
@@ -63,7 +64,7 @@ def _checked(problem: Problem, formula: Formula, variables: frozenset[str], dept
     return map_parts(formula, lambda part: to_formula(problem, part, variables, depth))
 
 
-def _entry(problem: Problem, key: object, value: object, variables: frozenset[str], depth: int) -> Formula:
+def _entry(problem: Problem, key: object, value: object, variables: Variables, depth: int) -> Formula:
     if gives_value(problem, key, value):
         return _checked(problem, Comparison(EQUALS, key, value), variables, depth)  # type: ignore[arg-type]
     formula = to_formula(problem, key, variables, depth)
@@ -85,25 +86,26 @@ def to_truth(key: object, value: object) -> bool:
     raise InputError(f"expected True or False for {quoted(str(key))}, found {quoted(repr(value))}")
 
 
-def to_number(given: object) -> Number:
+def to_number(given: object, term: Atom | None = None) -> Number:
     """A float stands for the decimal that it prints as."""
     if type(given) is int:
-        return given
+        return bounded(given, "a number")
+    import fractions
+
+    if type(given) is not float and isinstance(given, fractions.Fraction):
+        return bounded(given, "a number")
     value = read_number(str.__str__(given).strip() if isinstance(given, str) else str(given))
     if value is not None:
         return value
-    from fractions import Fraction
-    from math import isfinite
-
-    if isinstance(given, Fraction) or (isinstance(given, float) and isfinite(given)):
-        return exact(given if isinstance(given, Fraction) else Fraction(str(given)))
-    raise InputError(f"expected a number, found {quoted(repr(given))}")
+    if isinstance(given, float) and isfinite(given):
+        return exact(fractions.Fraction(str(given)))
+    raise InputError(f"expected a number{f' for {term}' if term else ''}, found {quoted(repr(given))}")
 
 
-def to_expression(problem: Problem, given: Any, variables: frozenset[str] = NO_VARIABLES, depth: int = 0) -> Expression:
+def to_expression(problem: Problem, given: Any, variables: Variables = NO_VARIABLES, depth: int = 0) -> Expression:
     if isinstance(given, str):
         number = read_number(str.__str__(given).strip())
-        return _read_expression(_with_variables(problem, variables), given) if number is None else number
+        given = _read_expression(with_variables(problem, variables), given) if number is None else number
     if isinstance(given, Atom):
         return problem.memo(Checker).function_term(given, variables)
     if not isinstance(given, Arithmetic):
@@ -116,9 +118,11 @@ def to_expression(problem: Problem, given: Any, variables: frozenset[str] = NO_V
     return arithmetic(fold(given.operator), operands)
 
 
-def _with_variables(problem: Problem, variables: frozenset[str]) -> Problem:
+def with_variables(problem: Problem, variables: Variables) -> Problem:
     """To a string's reader, a variable that is bound outside it is an object of any type."""
-    return problem.replace(objects={**problem.objects, **dict.fromkeys(variables, ())}) if variables else problem
+    if not variables or variables.keys() <= problem.objects.keys():
+        return problem
+    return problem.replace(objects={**problem.objects, **dict.fromkeys(variables, ())})
 
 
 def _read_formula(problem: Problem, text: str) -> Formula:
@@ -132,7 +136,7 @@ def _read_formula(problem: Problem, text: str) -> Formula:
 def _read_expression(problem: Problem, text: str) -> Expression:
     call = split_call(text)
     if call is not None and call[0] in problem.memo(Checker).functions and not re.search(r"\s[-+*/]|[+*/]", text):
-        return problem.memo(Checker).function_term(new_tuple(Atom, call), NO_VARIABLES)
+        return new_tuple(Atom, call)
     parts: list[Expression] = read_fragment(text, problem, "expression")
     if len(parts) != 1:
         raise InputError(f"expected one expression, found {quoted(text)}")

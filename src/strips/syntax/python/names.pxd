@@ -1,1 +1,1 @@
-from strips.syntax.pddl.names cimport fits
+from strips.syntax.pddl.names cimport fits, overlap

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+
 from strips.errors import InputError
 from strips.model.expressions import TOTAL_COST
 from strips.model.formulas import EQUALS, Atom
@@ -9,8 +11,10 @@ from strips.model.hierarchy import supertypes
 from strips.model.problem import Domain, Problem
 from strips.model.walking import effects_of
 from strips.syntax.complaints import quoted, unknown, wrong_arity, wrong_type
-from strips.syntax.pddl.names import ANY, Types, fits
+from strips.syntax.pddl.names import ANY, Types, fits, overlap
 from strips.syntax.source import fold
+
+Variables = Mapping[str, Types]  # those that are bound, with their types
 
 
 class Checker:
@@ -25,10 +29,8 @@ class Checker:
     def accepts(self, atom: Atom) -> bool:
         """Whether an atom can be part of a state."""
         name, arguments = atom[0], atom[1]
-        signature = self.signatures.get(name)
-        if signature is None or type(name) is not str or type(arguments) is not tuple:
-            return False
-        if len(arguments) != len(signature):
+        signature = self.signatures.get(name) if type(name) is str else None
+        if signature is None or type(arguments) is not tuple or len(arguments) != len(signature):
             return False
         for position in range(len(signature)):
             argument = arguments[position]
@@ -37,7 +39,7 @@ class Checker:
                 return False
         return True
 
-    def fault(self, atom: Atom, variables: frozenset[str]) -> str:
+    def fault(self, atom: Atom, variables: Variables) -> str:
         """What is wrong with an atom, or ""."""
         name = atom.predicate
         if name not in self.signatures:
@@ -45,27 +47,30 @@ class Checker:
             return function if name in self.functions else unknown("predicate", name, self.signatures)
         return self._misfit(atom, self.signatures[name], variables)
 
-    def _misfit(self, atom: Atom, signature: tuple[Types, ...], variables: frozenset[str]) -> str:
+    def _misfit(self, atom: Atom, signature: tuple[Types, ...], variables: Variables) -> str:
+        """An object must have a wanted type. For a variable it is enough that some of its values could."""
         if len(atom.args) != len(signature):
             return wrong_arity(atom.predicate, len(signature), len(atom.args))
         for position, term in enumerate(atom.args):
-            own = () if term in variables else self.objects.get(term)
+            own, wanted = variables[term] if term in variables else self.objects.get(term), signature[position]
             if own is None:
                 return (
                     unknown("variable", term, variables) if term[:1] == "?" else unknown("object", term, self.objects)
                 )
-            if not fits(self.above, own, signature[position]):
-                return wrong_type(term, own, atom.predicate, position, signature[position])
+            if not fits(self.above, own, wanted) and not (term in variables and overlap(self.above, own, wanted)):
+                return wrong_type(term, own, atom.predicate, position, wanted)
         return ""
 
-    def condition(self, given: Atom, variables: frozenset[str]) -> Atom:
+    def condition(self, given: Atom, variables: Variables) -> Atom:
         """The atom with its names folded, or an `InputError`."""
+        if not variables and self.accepts(given):
+            return given
         atom = Atom(*folded(given, "an atom"))
         if fault := self._misfit(atom, (ANY, ANY), variables) if atom[0] == EQUALS else self.fault(atom, variables):
             raise InputError(f"{fault} (in {atom})")
         return atom
 
-    def function_term(self, given: object, variables: frozenset[str]) -> Atom:
+    def function_term(self, given: object, variables: Variables) -> Atom:
         term = Atom(*folded(given, "a function with its arguments"))
         if term.predicate in self.signatures and term.predicate not in self.functions:
             raise InputError(unknown("function", term.predicate, self.functions) + "; it is a predicate")
@@ -79,10 +84,8 @@ class Checker:
 def folded(value: object, what: str) -> tuple[str, tuple[str, ...]]:
     """A name and its arguments, in the model's form."""
     if isinstance(value, tuple) and len(value) == 2 and isinstance(value[1], tuple | list):
-        try:
+        if isinstance(value[0], str) and all(isinstance(argument, str) for argument in value[1]):
             return fold(value[0]), tuple([fold(argument) for argument in value[1]])
-        except AttributeError:  # something other than a string
-            pass
     hint = "; its arguments come in a tuple" if isinstance(value, Atom) and isinstance(value.args, str) else ""
     raise InputError(f"expected {what}, found {quoted(repr(value))}{hint}")
 

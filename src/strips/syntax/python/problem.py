@@ -33,11 +33,11 @@ def read_built_problem(given: Problem, limits: Limits) -> Problem:
         objects = fields.merged(limits.watch([*own, *domain.constants.items()]))
     bare = Problem(str(given.name), domain, objects, (), TRUE, spelling=given.spelling, capitals=capitals)
     with within("the initial state"):
-        init, _, stated = to_facts(bare, given.init, limits)
+        stated = to_facts(bare, given.init, limits)
     with within("the goal"):
         goal = to_condition(bare, given.goal)
     with within("the values"):
-        values = to_values(bare, given.values, limits) | stated
+        values = to_values(bare, given.values, limits) | stated.values
         for term, value in values.items():
             if value.numerator < 0 and (fault := value_fault(domain, term, value)):
                 raise InputError(fault)
@@ -45,7 +45,7 @@ def read_built_problem(given: Problem, limits: Limits) -> Problem:
             del values[TOTAL_COST]
     with within("the metric"):
         metric, objective = metric_fields(_objective(bare, given.objective or given.metric))
-    problem = bare.replace(init=init, goal=goal, values=values, metric=metric, objective=objective, origin=BUILT)
+    problem = bare.replace(init=stated.true, goal=goal, values=values, metric=metric, objective=objective, origin=BUILT)
     warnings = missing_values(problem, limits) if domain.functions else []
     return problem.replace(warnings=tuple(warnings), origin=BUILT) if warnings else problem
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Set
-from typing import Any, NamedTuple
+from typing import Any
 
 from strips.errors import Diagnostic, InputError
 from strips.limits import NO_LIMITS, Limits
@@ -23,12 +23,11 @@ from strips.syntax.python.names import Checker, folded
 from strips.syntax.source import Source
 
 
-class Statement(NamedTuple):
+class Statement:
     """What is said of a world. The atoms are distinct, in the order given, or sorted if they came in a set."""
 
-    true: tuple[Atom, ...]
-    false: tuple[Atom, ...]
-    values: dict[Atom, Number]
+    def __init__(self, true: tuple[Atom, ...], false: tuple[Atom, ...], values: dict[Atom, Number]) -> None:
+        self.true, self.false, self.values = true, false, values
 
 
 def to_facts(problem: Problem, given: Any, limits: Limits = NO_LIMITS) -> Statement:
@@ -58,7 +57,7 @@ def to_facts(problem: Problem, given: Any, limits: Limits = NO_LIMITS) -> Statem
         for key, value in limits.watch(item.items()) if mapped else ((item, True),):
             try:
                 if mapped and gives_value(problem, key, value):
-                    _give(values, _term(checker, key), value)
+                    values |= to_values(problem, {key: value})
                 elif isinstance(fact := _fact(problem, checker, key), Atom):
                     own, other = (true, false) if not mapped or to_truth(key, value) else (false, true)
                     own[fact] = None
@@ -91,7 +90,8 @@ def to_values(problem: Problem, given: Any, limits: Limits = NO_LIMITS) -> dict[
     checker = problem.memo(Checker)
     values: dict[Atom, Number] = {}
     for key, value in limits.watch(given.items()):
-        _give(values, _term(checker, key), value)
+        term = _term(checker, key)
+        values[term] = to_number(value, term)
     return values
 
 
@@ -114,13 +114,6 @@ def _fact(problem: Problem, checker: Checker, given: object) -> Atom | Compariso
 
 def _term(checker: Checker, given: object) -> Atom:
     return checker.function_term((isinstance(given, str) and split_call(given)) or given, NO_VARIABLES)
-
-
-def _give(values: dict[Atom, Number], term: Atom, given: object) -> None:
-    try:
-        values[term] = to_number(given)
-    except InputError:
-        raise InputError(f"expected a number for {term}, found {quoted(repr(given))}") from None
 
 
 def to_step(step: Step | str) -> Step:
@@ -165,6 +158,6 @@ def _is_ordered(plan: object) -> bool:
 
 def _read_steps(text: str, budget: Budget | None = None, problem: Problem | None = None) -> tuple[Step, ...]:
     call = None if "'" in text else split_call(text)
-    if call is not None and text[-1] == ")" and (text[0] == "(" or text[0].isalpha()):  # so no number, no comment
+    if call is not None and text.endswith(")") and (text[0] == "(" or text[0].isalpha()):  # so no number, no comment
         return (new_tuple(Step, call),)
     return read_plan(Source(text, "<plan>"), budget or Budget(), problem)
