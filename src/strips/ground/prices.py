@@ -22,7 +22,7 @@ from strips.model.problem import Problem
 from strips.tables.vectors import Longs
 
 LARGEST_SUM = (1 << 62) - 1
-MOST_STEPS = 128  # of the dearest kind, for which exact costs must leave room. A task with fewer atoms needs less
+MOST_STEPS = 128  # of the highest cost, for which exact costs must leave room. A task with fewer atoms needs less
 LARGEST_ROUNDED = 1 << 44
 MISSING = -1
 
@@ -35,19 +35,19 @@ class Prices:
     def __init__(
         self, costs: list[Number | None], start: Number | None, budget: Budget, steps: int, finer: Iterable[int] = ()
     ) -> None:
-        """Exact ones leave room for so many of the dearest `steps`. `finer` has further denominators."""
+        """Exact ones leave room for so many `steps` of the highest cost. `finer` has further denominators."""
         budget.spend(200 * len(costs))
         self.start = start
         self.largest = LARGEST_SUM // steps
         given = {cost for cost in costs if cost is not None}
-        dearest = max(given, default=0)
+        highest = max(given, default=0)
         scale = 1
         for denominator in {*finer, *[cost.denominator for cost in given]}:
             scale = lcm(scale, denominator)
-            if scale * dearest > self.largest:
+            if scale * highest > self.largest:
                 break
-        self.exact = scale * dearest <= self.largest
-        self.scale: Number = scale if self.exact else rounding_scale(dearest)
+        self.exact = scale * highest <= self.largest
+        self.scale: Number = scale if self.exact else rounding_scale(highest)
         up, down = self.scale.numerator, self.scale.denominator
         wholes = [MISSING if cost is None else cost.numerator * up // (cost.denominator * down) for cost in costs]
         self.whole = Longs(budget, wholes)
@@ -67,9 +67,9 @@ class Prices:
         return exact(whole + (self.start or 0) * self.scale, self.scale)
 
 
-def rounding_scale(dearest: Number) -> Number:
+def rounding_scale(highest: Number) -> Number:
     """A power of ten, so that short decimals stay exact."""
-    spare_bits = LARGEST_ROUNDED.bit_length() - dearest.numerator.bit_length() + dearest.denominator.bit_length()
+    spare_bits = LARGEST_ROUNDED.bit_length() - highest.numerator.bit_length() + highest.denominator.bit_length()
     places = int(0.30103 * spare_bits)
     return exact(10 ** max(places, 0), 10 ** max(-places, 0))
 

@@ -17,7 +17,7 @@ from strips.model.expressions import Atom, Number
 from strips.tables.rows import Rows
 from strips.tables.vectors import Ints
 
-MOST_REPEATS = 1024  # steps of the dearest kind, for which exact costs must leave room
+MOST_REPEATS = 1024  # steps of the highest cost, for which exact costs must leave room
 PREFERENCES = {HIGHER: 1, LOWER: -1, BOTH_WAYS: 0}
 EXACT = 2.0**52  # a sum of two whole doubles below this is exact
 
