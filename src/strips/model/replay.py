@@ -26,16 +26,11 @@ Branch = tuple[World, tuple[int, ...]]  # and the steps that were passed over on
 
 class Replay:
     def __init__(
-        self,
-        world: World,
-        cost: Number | None = None,
-        fault: Fault | None = None,
-        position: int | None = None,
-        skipped: tuple[int, ...] = (),
-        makespan: Number | None = None,
+        self, world: World, cost: Number | None, fault: Fault | None, position: int | None, skipped: tuple[int, ...]
     ) -> None:
         self.world = world  # as it was when the plan ended or failed
-        self.cost, self.makespan = cost, makespan  # of a valid plan; the second only with durative actions
+        self.cost = cost  # of a valid plan
+        self.makespan = exact(world.elapsed) if world.is_timed and cost is not None else None
         self.fault, self.position, self.skipped = fault, position, skipped
         self.trouble: Any = None  # in a timed plan, a `trouble.Trouble`
 
@@ -78,7 +73,7 @@ def finish(world: World, goal: Formula, skipped: tuple[int, ...] = ()) -> Replay
             cost = world.value(problem.objective.expression)
     if cost is None:
         return Replay(world, None, "goal", None, skipped)
-    return Replay(world, exact(cost), None, None, skipped, exact(world.elapsed) if world.is_timed else None)
+    return Replay(world, cost if type(cost) is int else exact(cost), None, None, skipped)
 
 
 def failure(world: World, step: Step, position: int, skipped: tuple[int, ...] = ()) -> Replay:

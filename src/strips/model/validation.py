@@ -128,12 +128,12 @@ def described(world: World, unmet: Sequence[Formula], show: Show = str) -> str:
     """That these do not hold, and the values that they read."""
     shown = unmet[:MOST_LISTED]
     more = f" and {len(unmet) - len(shown)} more" if len(unmet) > len(shown) else ""
-    terms = {term: None for each in shown for term in terms_read(each) if not any(arg[0] == "?" for arg in term.args)}
+    sentence = f"{', '.join(map(show, shown))}{more} {'does' if len(unmet) == 1 else 'do'} not hold"
+    read = [term for each in shown if type(each) is not Atom for term in terms_read(each)]
     values = []
-    for term in islice(terms, MOST_LISTED):
+    for term in [term for term in dict.fromkeys(read) if not any(arg[0] == "?" for arg in term.args)][:MOST_LISTED]:
         value, name = world.value(term), DURATION.predicate if term == DURATION else show(term)
         values.append(f"{name} has no value" if value is None else f"{name} is {format_number(value)}")
-    sentence = f"{', '.join(map(show, shown))}{more} {'does' if len(unmet) == 1 else 'do'} not hold"
     return f"{sentence}: {', '.join(values)}" if values else sentence
 
 

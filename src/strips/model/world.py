@@ -92,7 +92,7 @@ class World(Dynamics):
         """The conjuncts that are false, with the binding filled in. A `forall` gives its false instances."""
         if self.holds(formula, binding):
             return ()
-        formula = substitute(formula, binding or {})
+        formula = substitute(formula, binding) if binding else formula
         if isinstance(formula, And):
             return tuple({unmet: None for part in formula.parts for unmet in self.unmet(part)})
         if isinstance(formula, Forall):
