@@ -2,8 +2,11 @@
 
 import math
 import pickle
+from contextlib import suppress
 from fractions import Fraction
+from heapq import heappop, heappush
 from pathlib import Path
+from random import Random
 
 import numpy as np
 import pytest
@@ -11,6 +14,7 @@ from random_tasks import STRIPS, brute_force, random_problem, reachable, success
 
 import strips
 from strips import InputError, LimitReached, StateSpace, Status
+from strips.planner.space import distances
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 DELIVERY = strips.load(EXAMPLES / "delivery/domain.pddl", EXAMPLES / "delivery/problem.pddl")
@@ -217,3 +221,51 @@ def test_steps_on_the_packed_words_are_the_models(places):
         assert own == {step: strips.successor(problem, state, step) for step in strips.applicable(problem, state)}
         assert space.bits(packed).tolist() == [atom in state for atom in space.atoms]
         assert space.is_goal(packed) == strips.holds(problem, state, problem.goal)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_distances_stay_exact_when_abstractions_take_over(seed, monkeypatch):
+    """Also from states that the initial one does not lead to."""
+    monkeypatch.setattr(distances, "FIRST_ROUND", 2000)
+    problem = random_problem(seed, **STRIPS | {"negation": True} if seed % 2 else {"huge_costs": False})
+    space, random = StateSpace(problem), Random(seed)
+    packeds = space.walks(3, 3, seed).ravel().tolist()
+    for _ in range(10):
+        with suppress(InputError):
+            packeds.append(space.pack([atom for atom in space.atoms if random.random() < 0.3]))
+    best = [cheapest_from(space, packed) for packed in packeds]
+    assert space.distances(packeds).tolist() == pytest.approx(best)
+
+
+def cheapest_from(space, start):
+    queue, closed = [(0, start)], set()
+    while queue:
+        cost, state = heappop(queue)
+        if space.is_goal(state):
+            return float(cost)
+        for index in () if state in closed else space.applicable(state):
+            heappush(queue, (cost + space.cost(state, index), space.successor(state, index)))
+        closed.add(state)
+    return math.inf
+
+
+def test_distances_of_a_task_that_is_hard_for_lm_cut():
+    shelves, books = range(8), range(5)
+    ways = " ".join(f"(way s{i} s{(i + 1) % 8}) (way s{(i + 1) % 8} s{i})" for i in shelves)
+    problem = strips.parse(
+        """(define (domain d) (:types book shelf)
+          (:predicates (at ?s - shelf) (on ?b - book ?s - shelf) (held ?b - book) (way ?s ?t - shelf) (free))
+          (:action go :parameters (?s ?t - shelf) :precondition (and (at ?s) (way ?s ?t))
+            :effect (and (at ?t) (not (at ?s))))
+          (:action take :parameters (?b - book ?s - shelf) :precondition (and (at ?s) (on ?b ?s) (free))
+            :effect (and (held ?b) (not (on ?b ?s)) (not (free))))
+          (:action put :parameters (?b - book ?s - shelf) :precondition (and (at ?s) (held ?b))
+            :effect (and (on ?b ?s) (free) (not (held ?b)))))""",
+        f"""(define (problem p) (:domain d)
+          (:objects {" ".join(f"s{i}" for i in shelves)} - shelf {" ".join(f"b{i}" for i in books)} - book)
+          (:init (free) (at s0) {ways} {" ".join(f"(on b{i} s{i})" for i in books)})
+          (:goal (and {" ".join(f"(on b{i} s{(i + 4) % 8})" for i in books)})))""",
+    )
+    space = StateSpace(problem)
+    graph = space.explore()
+    assert (space.distances(graph.states[::4000], work_limit=500_000_000) == graph.distance[::4000]).all()

@@ -5,12 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from strips.errors import UnsupportedError
 from strips.model.expressions import Number
 from strips.search.algorithms.engine import Outcome
 from strips.search.algorithms.exploration import Exploration
-from strips.search.algorithms.labelling import Labelling
-from strips.search.heuristics.base import DEAD_END, covers
+from strips.search.heuristics.base import DEAD_END
 from strips.search.space import bulk
 from strips.search.space.cursor import FOREIGN, Cursor
 from strips.search.toolkit import Toolkit
@@ -65,16 +63,10 @@ def stepped(
 
 
 def labelled(cursor: Cursor, packeds: Iterable[bytes] | bytes, toolkit: Toolkit, unit: Number) -> NDArray[np.float64]:
-    (data, shape), size, budget = flattened(packeds, cursor.packing.size), cursor.packing.size, cursor.budget
-    guides = (toolkit.heuristic(name, budget) for name in ("lmcut", "max", "blind"))
-    guide = next((each for each in guides if covers(each.admissible_for, toolkit.task.features())), None)
-    if guide is None:
-        raise UnsupportedError("this task's numbers are rounded for the search, so no distance can be proved")
-    search, whole = Labelling(cursor.packing.layout, guide, budget), []
-    for at in range(0, len(data), size):
-        cursor.go_to(data[at : at + size])
-        whole.append(search.distance(cursor.words))
-        cursor.check_values()
+    from strips.planner.space.distances import Distances
+
+    (data, shape), size = flattened(packeds, cursor.packing.size), cursor.packing.size
+    whole = Distances(cursor, toolkit, [data[at : at + size] for at in range(0, len(data), size)]).all()
     return in_own_unit(whole, unit).reshape(shape)
 
 

@@ -9,7 +9,7 @@ from strips.tables.vectors cimport Ints, Longs
 cdef int64_t DEAD_END, UNKNOWN, CLOSED
 
 cdef class Learnt(Heuristic):
-    cdef Heuristic base
+    cdef public Heuristic base
     cdef readonly int safe_for, admissible_for
     cdef Interner states
     cdef Longs least
@@ -24,11 +24,12 @@ cdef class Learnt(Heuristic):
     cdef int learn(self, Ints packed, int64_t distance, bint is_exact) except -1
 
 cdef class Labelling(EagerSearch):
-    cdef Learnt learnt
+    cdef readonly Learnt learnt
     cdef int last
 
+    cpdef begin(self, Ints start)
     @cython.locals(node=int)
-    cpdef int64_t distance(self, Ints start) except -1
+    cpdef int64_t conclude(self) except -1
     @cython.locals(node=int, cost=int64_t)
     cdef int step(self) except -1 nogil
     @cython.locals(rest=int64_t)

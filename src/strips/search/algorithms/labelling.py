@@ -54,15 +54,20 @@ class Learnt(Heuristic):
 
 
 class Labelling(EagerSearch):
+    """For each state: `begin`, `advance` until it ends, and `conclude`."""
+
     def __init__(self, layout: Layout, base: Heuristic, budget: Budget) -> None:
         self.learnt = Learnt(base, layout.width, budget)
         EagerSearch.__init__(self, layout, [self.learnt], budget)
         self.last = 0  # where the cheapest known plan meets a state of exact distance
 
-    def distance(self, start: Ints) -> int:
+    def begin(self, start: Ints) -> None:
         self.restart(start)
         self.last = 0
-        if self.advance(DEAD_END) == Outcome.FOUND:
+
+    def conclude(self) -> int:
+        """Learn from a search that has ended, and give the distance of its start."""
+        if self.outcome == Outcome.FOUND:
             self.bound, self.last = self.lower_bound, 0
             self.go_to(0)
             for i in range(self.plan.size):
