@@ -39,18 +39,24 @@ class TinyPlanner:
         if self.atoms is None or (len(options) > ("optimal" in options) and not are_harmless(options)):
             return None
         try:
-            queries = self.pool.pop()
+            queries = self.take_queries(self.atoms)
+            if queries is None:
+                self.atoms = None
+                return None
+            result = queries.solve(state, goal, values, bool(options.get("optimal")))
+        except MemoryError:  # the usual way has a status for it
+            return None
+        self.pool.append(queries)  # not after an exception, which may have left them half made
+        return result
+
+    def take_queries(self, atoms: list[Atom]) -> TinyQueries | None:
+        try:
+            return self.pool.pop()
         except IndexError:
             from strips.planner.tiny.queries import TinyQueries
 
-            self.grounding = self.grounding or ground_for_any_state(self.problem, self.atoms)
-            if self.grounding is None:
-                self.atoms = None
-                return None
-            queries = TinyQueries(self.problem, self.atoms, self.grounding)
-        result = queries.solve(state, goal, values, bool(options.get("optimal")))
-        self.pool.append(queries)  # not after an exception, which may have left them half made
-        return result
+            self.grounding = self.grounding or ground_for_any_state(self.problem, atoms)
+            return self.grounding and TinyQueries(self.problem, atoms, self.grounding)
 
 
 def are_harmless(options: Any) -> bool:
