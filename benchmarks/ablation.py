@@ -6,12 +6,14 @@ repeat on any machine. An unsolved task counts as the limit, and start-up as 30 
 
 import argparse
 from contextlib import suppress
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from statistics import geometric_mean
 
 import strips
 from strips.ground.grounding import Grounding
+from strips.ground.twins import twins
 from strips.limits.budget import Budget
 from strips.search.recipes import PATTERNS, PRUNING, TIMETABLES, without
 from strips.search.session import Search
@@ -31,12 +33,13 @@ MODES = {
 def ground_tasks(suite):
     for line in suite.read_text(encoding="utf-8").splitlines():
         problem = strips.load(*(suite.parent / name for name in line.split("\t")))
-        yield Grounding(problem, Budget()).own_task(Budget()).task
+        yield Grounding(problem, Budget()).own_task(Budget()).task, partial(twins, problem)
 
 
 def run(task, mode, work, timetables):
     """The effort, and the plan's cost if the task counts as solved."""
-    search = Search(task, Budget(work_limit=work), timetables=timetables)
+    search = Search(task[0], Budget(work_limit=work), timetables=timetables)
+    search.twins = task[1]
     with suppress(strips.LimitReached):
         list(MODES[mode][0](search))
     solved = search.plan is not None and (search.proved or mode != "optimal")

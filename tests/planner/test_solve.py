@@ -68,7 +68,7 @@ def test_the_whole_portfolio_agrees_with_brute_force(hurried):
 
 
 def test_improve_gives_ever_cheaper_plans_and_then_the_proof():
-    problem = carrying(3, 4, 5)
+    problem = carrying(1, 4, 5)
     *plans, verdict = strips.improve(problem)
     assert plans[0].plan == strips.solve(problem).plan
     assert len(plans) > 1

@@ -31,6 +31,13 @@ def test_post_optimisation_makes_long_plans_much_cheaper(loads):
     assert total(TIMETABLES) < 0.88 * total(without(TIMETABLES, "post-optimisation"))
 
 
+@pytest.mark.parametrize(("loads", "ratio"), [(False, 1.05), (True, 1.15)])
+def test_the_default_is_close_to_what_improve_finds(loads, ratio):
+    problems = [carrying(seed, loads=loads) for seed in range(20, 24)]
+    best = sum(list(strips.improve(problem, work_limit=100e6))[-1].plan.cost for problem in problems)
+    assert sum(strips.solve(problem).plan.cost for problem in problems) <= ratio * best
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_optimal_has_a_plan_at_five_times_the_work_of_the_default(seed):
     problem = carrying(seed, 9, 12, 3)

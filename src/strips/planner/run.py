@@ -75,6 +75,11 @@ class Query(NamedTuple):
             return f"the state has none of the atoms that never change, such as {static[0]}; list all true atoms"
         return None
 
+    def twins(self, budget: Budget) -> dict[int, int]:
+        from strips.ground.twins import twins
+
+        return twins(self.as_problem(), budget)
+
     def goal_or_own(self) -> Formula:
         return self.problem.goal if self.goal is None else self.goal
 
@@ -237,6 +242,7 @@ class Run:
             return Found(list(map(ground.step, operators)), list(map(ground.action, operators)))
 
         search.is_valid = lambda plan: self.is_valid(found(plan), must_be_better)
+        search.twins = self.query.twins
         plans = self.plans_of(search)
         improves = self.anytime and ground.monotone and not self.wants_optimum
         if self.durations is not None and self.durations.is_about_time:

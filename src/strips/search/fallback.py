@@ -24,6 +24,7 @@ HASTE_FROM, FULL_HASTE = 0.5, 0.75  # of the way to a limit
 def on_the_side(search: Search, slot: Slot) -> ScheduledTask:
     side, portfolio = Search(search.task, search.budget.fork(), 1, search.seed, search.timetables), search.portfolio
     side.is_valid, side.toolkit.relaxation = search.is_valid, search.toolkit.relaxation
+    side.twins = search.twins
     worker = portfolio.add(slot.name, Worker(side.budget), 0)
     try:
         with closing(side.epochs(side.timetable("first plan"))) as epochs:

@@ -1,4 +1,4 @@
-"""Scheduled tasks that look after a long run: work goes to the members that get somewhere, and memory is bounded."""
+"""Scheduled tasks that look after a long run: its shares, its memory and its symmetric states."""
 
 from __future__ import annotations
 
@@ -42,6 +42,20 @@ def bound_memory(search: Search, slot: Slot) -> ScheduledTask:
             else:
                 held -= size(largest)
                 portfolio.evict(largest)
+        yield
+
+
+def prune_lookalikes(search: Search, slot: Slot) -> ScheduledTask:
+    """If some objects are interchangeable, the searches of the slot's recipes go on without symmetric states."""
+    if not (twins := search.twins(search.budget)):
+        return
+    from strips.search.pruning.lookalikes import Lookalikes, Shapes
+
+    shapes, names = Shapes(search.task, twins, search.budget), {recipe.name for recipe in slot.recipes}
+    while shapes.twin_count and search.portfolio.members:
+        for member in search.portfolio.members:
+            if member.name in names and member.engine.pruner is None:
+                member.engine.prune_by(Lookalikes(shapes, member.budget), search.task)
         yield
 
 

@@ -139,6 +139,9 @@ class Portfolio:
         self.members, self.tasks, self.pending = [], [], []
 
     def tend(self, start: Callable[[Slot], ScheduledTask]) -> None:
+        for member in self.members:
+            if member.engine.outcome == Outcome.GAVE_UP:
+                self.dismiss(member)
         while self.pending and self.pending[0][0] <= self.clock:
             slot = self.pending.pop(0)[1]
             if slot.replaces:
@@ -175,7 +178,7 @@ class Portfolio:
         winner = min(filter(Member.has_verdict, self.members), key=Member.lateness, default=None)
         for member in self.members:
             self.out_of_memory |= member.out_of_memory
-            if member.out_of_memory or member.engine.outcome == Outcome.GAVE_UP:
+            if member.out_of_memory:
                 self.dismiss(member)
         if winner is not None:  # a verdict reached in this epoch outranks a limit that struck in it
             self.members.remove(winner)

@@ -6,39 +6,76 @@ the more a plan tends to gain. Work is measured against the call so far, so that
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import closing
 from math import log
 from typing import TYPE_CHECKING
 
-from strips.search.recipes import LONG_PLANS, LOOKAHEADS
+from strips.search.portfolio import SHORTEST_EPOCH
+from strips.search.recipes import LONG_PLANS, LOOKAHEADS, SHORT_NUMERIC_PLANS
 from strips.search.space.state import State
 
 if TYPE_CHECKING:
     from strips.search.session import Search
 
 START_UP = 30_000_000  # what any command takes
-PER_STRETCH, MOST = 0.12, 0.6  # of the work so far
+PER_STRETCH, MOST = 0.04, 0.6  # of the work so far
 PER_GAIN = 0.5  # more of it, for each relative fall in cost
 PER_SQUARED_STEP = 3000  # a short plan, as a caller in a loop may want thousands of, gets less
 # With less, setting up would be most of a quick call. That is worth it only for a plan that is likely to be poor.
-LEAST_WORK, LEAST_FOR_LONG_PLANS = 6_000_000, 1_500_000
+LEAST_WORK, LEAST_IF_LIKELY_POOR = 6_000_000, 1_500_000
+MUCH_TRAVEL = 0.5  # of the steps
 SUSPECT_STRETCH, SECOND_SEARCH = 4, 3  # a plan so long gets a second search, for that many times the work so far
+NEAR, LAST_STRETCH = 0.55, 1.2  # of a search's first estimate; and of its work, for going the rest of the way
+LONGEST_RUN_ON = 400_000_000
+
+
+def run_on(search: Search, plans: Iterator[list[int]]) -> None:
+    """The first search to find a plan often has a far longer one than the next. So some go on for a while."""
+    portfolio, more = search.portfolio, 0.0
+    if search.task.numbers is not None and portfolio.clock > SHORTEST_EPOCH:
+        more = search.budget.work * (0.5 if search.engine in SHORT_NUMERIC_PLANS else 2)
+    elif search.engine in LOOKAHEADS:
+        near = {
+            member.name: member.budget.work
+            for member in portfolio.members
+            if member.engine.lowest_estimate < NEAR * member.engine.first_estimate and member.name not in LONG_PLANS
+        }
+        portfolio.drop(lambda slot: slot.name not in near)
+        more = LAST_STRETCH * sum(near.values())
+    if more:
+        search.last_work = search.budget.work + min(more, LONGEST_RUN_ON)
+        list(plans)
 
 
 def post_optimise(search: Search) -> None:
-    engine, work, steps = search.engine, search.budget.work, len(search.plan or ())
-    most, total = PER_SQUARED_STEP * steps**2 + work * MOST / 2, work + START_UP
-    if most < (LEAST_FOR_LONG_PLANS if engine in LONG_PLANS else LEAST_WORK) or search.proved:
+    engine, work, plan = search.engine, search.budget.work, search.plan or []
+    most, total = PER_SQUARED_STEP * len(plan) ** 2 + work * MOST / 2, work + START_UP
+    if most < LEAST_IF_LIKELY_POOR or search.proved:
+        return
+    is_likely_poor = engine in LONG_PLANS or travel(search, plan) > MUCH_TRAVEL
+    if most < LEAST_WORK and not is_likely_poor:
         return
     relaxed = max(1, search.toolkit.heuristic("ff", search.budget)(State(search.toolkit.layout, search.budget)))
 
     def improve(per_stretch: float) -> None:
         cost, allowance = search.cost, min(total * min(per_stretch * len(search.plan or ()) / relaxed, MOST), most)
-        for _ in search.follow(search.timetable("post-optimisation"), search.budget.work + allowance):
-            search.last_work += PER_GAIN * total * log((cost + 1) / (search.cost + 1))
-            cost = search.cost
+        latest = search.budget.work + min(total * MOST, most)
+        with closing(search.epochs(search.timetable("post-optimisation"), search.budget.work + allowance)) as epochs:
+            for _ in epochs:
+                search.last_work += PER_GAIN * total * log((cost + 1) / (search.cost + 1))
+                cost = search.cost
+                if any(member.engine.makes_progress() for member in search.portfolio.members):
+                    search.last_work = max(search.last_work, min(search.budget.work + 1, latest))
 
-    improve(PER_STRETCH if engine in LONG_PLANS else PER_STRETCH / 2)
-    is_same_plan = search.engine in (engine, "repair") and 3 * len(search.plan or ()) > 2 * SUSPECT_STRETCH * relaxed
-    if engine in LOOKAHEADS and steps >= SUSPECT_STRETCH * relaxed and is_same_plan:
+    improve(PER_STRETCH if is_likely_poor else PER_STRETCH / 2)
+    is_same_plan = search.engine != "beam" and 3 * len(search.plan or ()) > 2 * SUSPECT_STRETCH * relaxed
+    if engine in LOOKAHEADS and len(plan) >= SUSPECT_STRETCH * relaxed and is_same_plan:
         if search.until_plan(search.timetable("second search"), search.budget.work + SECOND_SEARCH * total):
             improve(PER_STRETCH / 2)
+
+
+def travel(search: Search, plan: list[int]) -> float:
+    """The share of steps that look like a vehicle's moves, with one precondition and one added fact."""
+    task = search.task
+    return sum([len(task.precondition.row(step)) == len(task.add.row(step)) == 1 for step in plan]) / max(len(plan), 1)

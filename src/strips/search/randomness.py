@@ -2,6 +2,9 @@
 
 MODULUS = 2147483647
 
+GOLDEN = 0x9E3779B97F4A7C15
+WORD = 0xFFFFFFFFFFFFFFFF
+
 
 class RandomGenerator:
     def __init__(self, seed: int) -> None:
@@ -11,3 +14,9 @@ class RandomGenerator:
     def below(self, limit: int) -> int:
         self.last = self.last * 48271 % MODULUS
         return self.last % limit
+
+
+def mix(code: int) -> int:
+    """A hash of 64 bits."""
+    code = (code ^ (code >> 31)) * GOLDEN & WORD
+    return code ^ (code >> 29)

@@ -98,6 +98,8 @@ CAREFUL = Recipe("lookahead-careful", "lookahead", ("ff",), {"careful": True})
 WIDTH = Recipe("width", "width", ("ff", "landmarks"))
 WIDTH_LANDMARKS = Recipe("width-landmarks", "width", ("ff", "landmarks"), {"greedy": True})
 WIDTH_GOALS = Recipe("width-goals", "width", ("ff", "goals"))
+STEEPEST = {"weight": float("inf")}
+GREEDY_GOALS = Recipe("greedy-goals", "eager", ("goals",), STEEPEST)
 LAZY_COSTS, LOOKAHEAD_COSTS, CAREFUL_COSTS = short((LAZY, LOOKAHEAD, CAREFUL), by_cost=True)
 BEAMS = tuple([Recipe("beam", "beam", (count,), by_cost=True, work=20 * MILLION) for count in ("goals", "landmarks")])
 
@@ -108,7 +110,7 @@ def depth(toolkit: Any, budget: Any) -> Any:
     return Depth(budget)
 
 
-BREADTH_FIRST = Recipe("breadth-first", "eager", (depth,), {"weight": float("inf")})
+BREADTH_FIRST = Recipe("breadth-first", "eager", (depth,), STEEPEST)
 REGRESSION = Recipe("regression", "regression", ())
 
 PRUNING = ("h2", "symmetries", "stubborn-sets")
@@ -122,7 +124,9 @@ DEAD_ENDS = Recipe("dead-ends", "eager", ("blind",), techniques=(*PRUNING, *PATT
 # The quickest go first, and post-optimisation makes up for their long plans.
 # What stalls one order of ties may fall to the next.
 RESTARTED = short(
-    (LAMA_FF, LOOKAHEAD_COSTS, LAZY_COSTS, WIDTH_LANDMARKS, LAMA, WIDTH), work=20 * MILLION, work_per_size=200
+    (LAMA_FF, LOOKAHEAD_COSTS, LAZY_COSTS, WIDTH_LANDMARKS, LAMA, WIDTH),
+    work=20 * MILLION,
+    work_per_size=200,
 )
 GREEDY = (
     alone(LAZY_COSTS),
@@ -130,9 +134,12 @@ GREEDY = (
     alone(LAMA, joins=2 * MILLION, joins_per_size=20),
     alone(WIDTH_LANDMARKS, joins=8 * MILLION, joins_per_size=15),
     alone(WIDTH, joins=8 * MILLION, joins_per_size=15),
+    Slot(GREEDY_GOALS.name, (GREEDY_GOALS,), "slots.if_goals_derived", joins=8 * MILLION, joins_per_size=15),
     Slot("restarts", RESTARTED, joins=12 * MILLION, joins_per_size=30, growth=2, replaces="lazy"),
     Slot("pruned-lama", (LAMA,), "slots.once_pruned", joins=16 * MILLION, joins_per_size=100),
     Slot("refutation", (DEAD_ENDS,), "slots.staged", joins=16 * MILLION, joins_per_size=100),
+    # Width-landmarks is left out, so that it can still prove that there is no plan.
+    Slot("lookalikes", (LAZY, LAMA, LAMA_FF, CAREFUL, WIDTH), "long_runs.prune_lookalikes", joins=25 * MILLION),
     Slot("progress", policy="long_runs.follow_progress", joins=300 * MILLION),
 )
 MEMORY = Slot("memory", policy="long_runs.bound_memory", joins=200 * MILLION)
@@ -145,20 +152,21 @@ FRESH_PLANS = short(
 )
 # On a large task the searches with the shortest plans need more work than a restart gets.
 LONG_RUNS = (WIDTH_GOALS.but(work=200 * MILLION), WIDTH.but(work=1000 * MILLION), LAMA.but(work=3000 * MILLION))
-IMPROVING = (Slot("repair", policy="slots.repairs"), Slot("beams", BEAMS, "slots.widening"))
+REPAIR, ROUTING = Slot("repair", policy="improving.repairs"), Slot("routing", policy="improving.routing")
+WIDENING = Slot("beams", BEAMS, "improving.widening")
 
 
 def numeric(name: str, algorithm: str, *heuristics: str, **changes: Any) -> Recipe:
     return Recipe(name, algorithm, heuristics, techniques=("dominance",), **changes)
 
 
-STEEPEST = {"weight": float("inf")}
 REPEATS, JUMPS = numeric("lazy", "lazy", "ff", by_cost=True), numeric("lookahead", "lookahead", "ff")
 DISTANCE = numeric("distance", "eager", "goals", options=STEEPEST)
 NEAREST, NEAREST_EAGER = numeric("nearest", "lazy", "nearest"), numeric("nearest", "eager", "nearest", options=STEEPEST)
 NEAREST_JUMPS = numeric("nearest-lookahead", "lookahead", "nearest")
 UNBALANCED, BALANCED_JUMPS = numeric("unbalanced", "lazy", "unbalanced"), numeric("balanced", "lookahead", "balanced")
 FLOW, UNIFORM = numeric("flow", "eager", "flow"), numeric("uniform-cost", "eager", "blind")
+SHORT_NUMERIC_PLANS = ("nearest-lookahead", "nearest", "unbalanced")  # their first plans are seldom beaten
 NUMERIC_RESTARTED = short(
     (UNBALANCED, BALANCED_JUMPS, LAMA, NEAREST, REPEATS, NEAREST_JUMPS, DISTANCE, JUMPS, NEAREST_EAGER),
     work=20 * MILLION,
@@ -199,12 +207,19 @@ LIFTED = (Slot("lifted-width", until_plan=True), Slot("lifted-guided", joins=5 *
 TIMETABLES: Mapping[str, Timetable] = {
     "tiny": (alone(ASTAR_LMCUT.but(work=200_000)),),
     "first plan": (*GREEDY, MEMORY),
-    "post-optimisation": (IMPROVING[0]._replace(share=0.2), IMPROVING[1]._replace(share=0.5)),
+    "post-optimisation": (ROUTING._replace(share=6), REPAIR._replace(share=0.3), WIDENING._replace(recipes=BEAMS[:1])),
     "second search": (alone(LAMA),),
-    "anytime": (PROOF, *IMPROVING, Slot("restarts", FRESH_PLANS, growth=4), Slot("long-runs", LONG_RUNS, share=2)),
+    "anytime": (
+        PROOF,
+        ROUTING._replace(share=5),
+        REPAIR,
+        WIDENING,
+        Slot("restarts", FRESH_PLANS, growth=4),
+        Slot("long-runs", LONG_RUNS, share=2),
+    ),
     "optimal": (PROOF, SIDE),
     "first plan with numbers": (*NUMERIC_GREEDY, BY_FLOW, alone(UNIFORM, joins=4 * MILLION), MEMORY),
-    "anytime with numbers": (*NUMERIC_PROOF, IMPROVING[0], Slot("restarts", NUMERIC_FRESH, growth=3, share=6)),
+    "anytime with numbers": (*NUMERIC_PROOF, REPAIR, Slot("restarts", NUMERIC_FRESH, growth=3, share=6)),
     "optimal with numbers": (*NUMERIC_PROOF, SIDE),
     "lifted": LIFTED,
     "lifted optimal": (*LIFTED, Slot("lifted-breadth")),
@@ -244,7 +259,7 @@ ENGINES = {
 # Each heuristic also has an engine for each of these, such as "greedy-add".
 PREFIXES: Mapping[str, tuple[str, Mapping[str, Any]]] = {
     "lazy": ("lazy", {}),
-    "greedy": ("eager", {"weight": float("inf")}),
+    "greedy": ("eager", STEEPEST),
     "astar": ("eager", {}),
 }
 

@@ -12,8 +12,8 @@ from strips.limits.budget import Budget
 from strips.search.algorithms.action_elimination import shorten
 from strips.search.algorithms.engine import Outcome
 from strips.search.heuristics.base import DEAD_END
-from strips.search.portfolio import SHORTEST_EPOCH, Member, Portfolio, ScheduledTask
-from strips.search.post_optimisation import post_optimise
+from strips.search.portfolio import Member, Portfolio, ScheduledTask
+from strips.search.post_optimisation import post_optimise, run_on
 from strips.search.recipes import TIMETABLES, Slot, Timetable
 from strips.search.space.state import State
 from strips.search.toolkit import Toolkit, load
@@ -22,9 +22,6 @@ from strips.tables.vectors import Ints
 LEAST_SHORTENING = 5_000_000
 MOST_RUNNERS_UP = 8
 MOST_OPERATORS_IF_TINY = 32
-# With numbers, the first search to find a plan often has a far longer one than the next. So they all run on.
-SECOND_THOUGHTS = {"nearest-lookahead": 0.5, "nearest": 0.5, "unbalanced": 0.5}  # of the work so far; otherwise 2
-LONGEST_SECOND_THOUGHTS = 400_000_000
 
 
 class Search:
@@ -48,6 +45,7 @@ class Search:
         self.last_work = inf  # at which a timetable is cut short
         self.runners_up: list[list[int]] = []  # other plans, cheapest first
         self.is_valid: Callable[[list[int]], bool] | None = None  # the exact check, for when values are rounded
+        self.twins: Callable[[Budget], dict[int, int]] = lambda _: {}  # for each interchangeable object, the first
 
     def timetable(self, stage: str) -> Timetable:
         return self.timetables[stage if self.task.numbers is None else f"{stage} with numbers"]
@@ -81,17 +79,15 @@ class Search:
             yield plan
             return
         with closing(self.follow(self.timetable("first plan"))) as plans:
-            plan = next(plans, None)
-            if plan is not None and self.task.numbers is not None and self.portfolio.clock > SHORTEST_EPOCH:
-                more = SECOND_THOUGHTS.get(self.engine, 2) * self.budget.work
-                self.last_work = self.budget.work + min(more, LONGEST_SECOND_THOUGHTS)
-                with suppress(LimitReached, MemoryError):  # no limit may lose a plan that was found
-                    list(plans)
-        if plan is not None and self.task.numbers is None and self.timetable("post-optimisation"):
+            if next(plans, None) is None:
+                return
+            with suppress(LimitReached, MemoryError):  # no limit may lose a plan that was found
+                run_on(self, plans)
+        if self.task.numbers is None and self.timetable("post-optimisation"):
             engine = self.engine
             with suppress(LimitReached, MemoryError):
                 post_optimise(self)
-            self.engine = engine  # the search that found the first keeps the credit
+            self.engine = engine  # the search that found the plan keeps the credit
         if self.plan is not None:
             yield self.plan
 
@@ -134,6 +130,9 @@ class Search:
             for winner in epochs:
                 if winner:
                     self.hear(winner)
+                for member in self.portfolio.members:
+                    if member.engine.plan_cost < min(self.cost, DEAD_END) and self.passes(plan := member.plan()):
+                        self.offer(plan, member.name)
                 if self.plan is not None:
                     self.portfolio.drop(lambda slot: slot.until_plan)
                 for member in self.portfolio.members:

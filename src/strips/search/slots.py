@@ -6,9 +6,8 @@ from collections.abc import Generator
 from itertools import count
 from typing import TYPE_CHECKING
 
-from strips.ground.task import INEXACT
+from strips.ground.task import INEXACT, Task
 from strips.search.algorithms.engine import Outcome
-from strips.search.heuristics.base import covers
 from strips.search.portfolio import ScheduledTask
 from strips.search.recipes import Recipe, Slot
 
@@ -17,9 +16,6 @@ if TYPE_CHECKING:
     from strips.search.toolkit import Toolkit
 
 WORTH_PRUNING = 0.97  # of the operators left
-MOST_BEAM_WORDS = 1 << 25
-FIRST_REPAIR = 150_000
-SHARE_OF_NEW_REPAIRS, SHARE_OF_OLD_REPAIRS = 5, 2
 
 
 def in_turn(search: Search, slot: Slot) -> ScheduledTask:
@@ -58,12 +54,21 @@ def once_pruned(search: Search, slot: Slot) -> ScheduledTask:
         yield from in_turn(search, slot)
 
 
+def if_goals_derived(search: Search, slot: Slot) -> ScheduledTask:
+    """It joins if most goals are derived, which searches that judge a successor by its operator cannot see."""
+    if has_derived_goals(search.task):
+        yield from in_turn(search, slot)
+
+
+def has_derived_goals(task: Task) -> bool:
+    return 2 * sum([goal >= task.stored_count for goal in task.goal.to_list()]) > task.goal.size
+
+
 def if_goals_flow(search: Search, slot: Slot) -> ScheduledTask:
     """It joins if most goals are derived, and some are comparisons that the flow programme can bound."""
     from strips.search.heuristics.numeric.flow import requirements
 
-    goals = search.task.goal.to_list()
-    if 2 * sum([goal >= search.task.stored_count for goal in goals]) > len(goals) and requirements(search.task):
+    if has_derived_goals(search.task) and requirements(search.task):
         yield from in_turn(search, slot)
 
 
@@ -72,46 +77,6 @@ def to_the_end(search: Search, slot: Slot) -> ScheduledTask:
     yield from in_turn(search, slot)
     if search.task.features() & INEXACT and not search.portfolio.out_of_memory:
         search.last_work = 0
-
-
-def widening(search: Search, slot: Slot) -> ScheduledTask:
-    """Ever wider beams, each with work in proportion to its width."""
-    width = 1
-    for seed in count(search.seed):
-        for recipe in slot.recipes:
-            yield from run(search, recipe.but(options={"width": width}), slot.share, seed, recipe.work * width)
-        if search.portfolio.out_of_memory or not slot.recipes:
-            return
-        if 4 * width * len(search.plan or ()) * (search.toolkit.layout.width + 8) < MOST_BEAM_WORDS:
-            width *= 4
-
-
-def repairs(search: Search, slot: Slot) -> ScheduledTask:
-    """A new best plan comes first. Then it takes turns with the runners-up, and gets more work each time."""
-    from strips.search.algorithms.repair.search import RepairSearch
-
-    numbers = search.task.numbers
-    if not covers(RepairSearch.works_for, search.task.features()) or (numbers is not None and numbers.has_surcharges):
-        return
-    variables, repaired, allowance = search.toolkit.variables, None, FIRST_REPAIR
-    for seed in count(search.seed):
-        plan, share, work = search.plan or [], SHARE_OF_OLD_REPAIRS, FIRST_REPAIR
-        if plan is not repaired:
-            share = SHARE_OF_NEW_REPAIRS
-        elif search.portfolio.out_of_memory:
-            return
-        elif search.runners_up and seed % 3:
-            plan = search.runners_up.pop(0)
-        else:
-            allowance = work = allowance * 3 // 2
-        engine = RepairSearch(variables, search.budget.fork(), plan, seed, work)
-        member, repaired = search.portfolio.add(slot.name, engine, share * slot.share), search.plan
-        while member in search.portfolio and search.plan is repaired:
-            yield
-            steps = engine.track.steps.to_list() if engine.track.cost < search.cost else None
-            if steps is not None and search.passes(steps) and search.offer(steps, slot.name):
-                repaired = search.plan
-        search.portfolio.dismiss(member)
 
 
 def staged(search: Search, slot: Slot) -> ScheduledTask:

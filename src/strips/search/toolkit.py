@@ -102,7 +102,7 @@ class Toolkit:
         layout, *others = self.parts(needs, recipe.by_cost)  # after the heuristics, whose analyses tighten the layout
         engine: Engine = load(path)(layout, list(heuristics.values()), budget, seed, *others, **options)
         if "dominance" in recipe.techniques and self.task.numbers is not None:
-            engine.pruner = load("pruning.dominance.Dominance")(layout, budget)
+            engine.prune_by(load("pruning.dominance.Dominance")(layout, budget), self.task)
         return engine
 
 

@@ -21,6 +21,7 @@ from strips.tables.vectors import Ints, Longs
 
 COUNT_WEIGHT = 24  # twice that of a typical operator
 TIE_BITS = 16
+ON_COURSE = 0.7
 
 
 class BeamSearch(Engine):
@@ -46,6 +47,11 @@ class BeamSearch(Engine):
         self.weight = Longs(budget, (0,))
         self.edges = Ints(budget)  # out of this depth's nodes, as pairs of a node and an operator
         self.ranking = Heap(budget)
+
+    def makes_progress(self) -> bool:
+        """Whether, at its cost for each unit of the count so far, its plan will be well below `bound`."""
+        so_far, first, lowest = self.cost.items[self.cost.size - 1], self.first_estimate, self.lowest_estimate
+        return float(so_far) * first < ON_COURSE * self.bound * (first - lowest)
 
     def step(self) -> int:
         if self.expanded == self.cost.size:
@@ -80,6 +86,7 @@ class BeamSearch(Engine):
         estimate = self.count.evaluate(self.space.state)
         if estimate == DEAD_END:
             return 0
+        self.note(estimate)
         self.novelty.look_at(self.space.state.true)
         self.space.successors.find(self.space.state)
         for i in range(self.space.successors.applicable.size):

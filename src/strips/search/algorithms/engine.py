@@ -28,6 +28,10 @@ RUNNING, FOUND, PROVED, GAVE_UP = range(4)
 
 
 class Pruner:
+    """`safe_for` lists the task features under which it never drops the last way to a goal."""
+
+    safe_for = NEVER
+
     def drops(self, state: State, states: Interner, node: int, cost: int) -> bool:
         """Whether an earlier node makes this one needless. If not, the search must expand it."""
         raise NotImplementedError
@@ -46,10 +50,12 @@ class Engine:
         self.budget = budget
         self.outcome = RUNNING
         self.plan = Ints(budget)
+        self.plan_cost = DEAD_END  # for a search that has a `plan` all along, and makes it cheaper
         self.expanded = self.generated = self.evaluated = 0
         self.lower_bound, self.bound = 0, DEAD_END
         self.is_complete = False
         self.last_gain = 0  # for a greedy search, the work at which an estimate was last the lowest so far
+        self.first_estimate = self.lowest_estimate = DEAD_END
         self.pruner: Pruner | None = None
 
     def declare(self, task: Task, heuristics: Iterable[Heuristic]) -> None:
@@ -58,6 +64,11 @@ class Engine:
         self.is_complete = covers(self.complete_for, features)
         for heuristic in heuristics:
             self.is_complete &= covers(heuristic.safe_for, features)
+
+    def prune_by(self, pruner: Pruner, task: Task) -> None:
+        """From now on, even if the search is under way."""
+        self.pruner = pruner
+        self.is_complete &= covers(pruner.safe_for, task.features())
 
     def advance(self, work: int) -> Outcome:
         """Take steps until `work` more is spent or there is a verdict."""
@@ -78,6 +89,13 @@ class Engine:
 
     def step(self) -> int:
         raise NotImplementedError
+
+    def note(self, estimate: int) -> None:
+        """A greedy search tells how near it is."""
+        if estimate < self.lowest_estimate:
+            if self.first_estimate == DEAD_END:
+                self.first_estimate = estimate
+            self.lowest_estimate, self.last_gain = estimate, self.budget.work
 
     def found(self) -> int:
         self.outcome = FOUND

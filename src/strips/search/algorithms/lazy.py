@@ -101,11 +101,10 @@ class LazySearch(Engine):
         if self.evaluated and self.is_corridor():
             return 0
         self.evaluated += 1
-        self.preferred.size, lowest = 0, self.evaluators.total_lowest()
+        self.preferred.size = 0
         if not self.evaluators.evaluate(self.space.state, self.preferred, self.queues):
             return 0
-        if self.evaluators.total_lowest() < lowest:
-            self.last_gain = self.budget.work
+        self.note(self.evaluators.total_lowest())
         self.expanded += 1
         return self.open_node()
 

@@ -14,7 +14,7 @@ cdef int64_t DEAD_END
 
 cdef class WidthSearch(Engine):
     cdef bint greedy
-    cdef int salt, lowest
+    cdef int salt
     cdef Space space
     cdef Heuristic guide, count
     cdef SubgoalCounter subgoals

@@ -38,7 +38,6 @@ class WidthSearch(Engine):
         Engine.__init__(self, budget)
         self.declare(layout.task, heuristics)
         self.greedy = greedy
-        self.lowest = MOST_COUNTED + 1
         self.salt = seed * 0x9E3779B1 & NODE_MASK  # reorders siblings, which leave the heap by value
         self.space = Space(layout, budget)
         self.guide, self.count = heuristics[0], heuristics[len(heuristics) - 1]
@@ -68,12 +67,14 @@ class WidthSearch(Engine):
         if self.space.state.is_goal():
             self.space.path_to(node, self.plan)
             return self.found()
+        if self.pruner is not None and self.pruner.drops(self.space.state, self.space.states, node, 0):
+            self.ahead.push(0)
+            return self.subgoals.extend(parent, self.changes.added)
         self.count.arrive(node, parent, self.space.state)
         self.guide.arrive(node, parent, self.space.state)
         estimate = self.count.evaluate(self.space.state)
         self.ahead.push(min(estimate, MOST_COUNTED))
-        if self.ahead.items[node] < self.lowest:
-            self.lowest, self.last_gain = self.ahead.items[node], self.budget.work
+        self.note(self.ahead.items[node])
         if node and self.ahead.items[node] >= self.ahead.items[parent]:
             self.subgoals.extend(parent, self.changes.added)
         else:

@@ -7,6 +7,7 @@ of the others beats.
 
 from __future__ import annotations
 
+from strips.ground.task import CONDITIONAL_EFFECTS, DERIVED_FACTS, NUMBERS
 from strips.limits.budget import Budget
 from strips.search.algorithms.engine import Pruner
 from strips.search.space.layout import Layout
@@ -21,6 +22,8 @@ BETTER, WORSE = 1, 2
 
 
 class Dominance(Pruner):
+    safe_for = CONDITIONAL_EFFECTS | DERIVED_FACTS | NUMBERS
+
     def __init__(self, layout: Layout, budget: Budget) -> None:
         self.budget = budget
         self.ordered = Ints(budget)  # the variables that are wanted one way

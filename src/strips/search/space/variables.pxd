@@ -16,7 +16,7 @@ cdef class Variables:
     cdef int count
     cdef int[::1] of, word, mask
     cdef unsigned char[::1] is_wanted, is_ruled
-    cdef Rows facts, reads, writes, achievers, neighbours
+    cdef Rows facts, reads, writes, achievers, users, neighbours
 
     cdef locate(self)
     cdef Rows rows_of(self, Rows first, Rows second=*)

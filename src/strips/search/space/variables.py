@@ -31,6 +31,7 @@ class Variables:
         adds = every_effect(self.task, self.task.add, self.task.effect_add, budget)
         self.writes = self.rows_of(adds, every_effect(self.task, self.task.delete, self.task.effect_delete, budget))
         self.achievers = adds.inverted(self.task.fact_count, budget)
+        self.users = self.task.precondition.inverted(self.task.fact_count, budget)
         self.neighbours = self.transitions(adds)
 
     def locate(self) -> None:
@@ -71,7 +72,7 @@ class Variables:
     def transitions(self, adds: Rows) -> Rows:
         """For each fact, those of its variable that one operator leads to from it."""
         result = Rows(self.budget)
-        users = self.task.precondition.inverted(self.task.fact_count, self.budget)
+        users = self.users
         listed_for = ints(self.budget, self.task.fact_count, NONE)
         for fact in range(self.task.fact_count):
             if self.layout.mask[fact] and self.facts.length(self.of[fact]) > 1:

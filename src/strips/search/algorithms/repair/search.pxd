@@ -13,7 +13,7 @@ cdef int SHORTEST_WINDOW, SCALES, EIGHTHS, FIRST_SIZE, LARGEST_SIZE, PATIENCE
 cdef class RepairSearch(Engine):
     cdef int64_t allowance
     cdef RandomGenerator random
-    cdef readonly Track track
+    cdef Track track
     cdef Choice choice
     cdef Stages stages
     cdef Route route

@@ -29,7 +29,7 @@ PATIENCE = 150  # allowances
 
 
 class RepairSearch(Engine):
-    """`track` has the best plan at all times. It gives up once it has gone long without a cheaper one."""
+    """It gives up once it has gone long without a cheaper one."""
 
     works_for = CONDITIONAL_EFFECTS | DERIVED_FACTS | NUMBERS | INEXACT  # it ignores values, but its track replays them
 
@@ -38,6 +38,7 @@ class RepairSearch(Engine):
         self.allowance = allowance  # the work for one repair's stages, and again for its route
         self.random = RandomGenerator(seed * 7919 % 1000003 + 1)
         self.track = Track(variables, budget, plan)
+        self.plan, self.plan_cost = self.track.steps, self.track.cost
         scope = FreeVariables(variables, budget)
         self.choice = Choice(self.track, scope, self.random, budget)
         self.stages = Stages(Moves(self.track, scope, budget), budget)
@@ -56,7 +57,7 @@ class RepairSearch(Engine):
             self.size[scale] -= self.size[scale] >> 2
         self.spent[scale] += self.budget.work - work
         if self.track.cost < cost:
-            self.last_gain = self.budget.work
+            self.plan_cost, self.last_gain = self.track.cost, self.budget.work
         return 0
 
     def next_scale(self) -> int:
