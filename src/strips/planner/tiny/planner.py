@@ -56,7 +56,7 @@ class TinyPlanner:
             from strips.planner.tiny.queries import TinyQueries
 
             self.grounding = self.grounding or ground_for_any_state(self.problem, atoms)
-            return self.grounding and TinyQueries(self.problem, atoms, self.grounding)
+            return None if self.grounding is None else TinyQueries(self.problem, atoms, self.grounding)
 
 
 def are_harmless(options: Any) -> bool:
