@@ -54,7 +54,7 @@ def test_under_a_limit_the_check_of_a_found_plan_has_nothing_to_compile(kind, mo
 
     real = strips.model.validation.validate
     monkeypatch.setattr(schemas, "LARGE", COUNT // 2)
-    monkeypatch.setattr("strips.planner.run.validate", validate)
+    monkeypatch.setattr("strips.planner.query.validate", validate)
     problem = strips.parse(*DOMAINS[kind])
     goal = "(and (done) (not (p0)))" if kind == "axioms" else None
     assert len(strips.Planner(problem).solve(goal=goal, time_limit=1000).plan) == 1

@@ -8,7 +8,7 @@ import pytest
 from test_limits import counter
 
 import strips
-from strips.planner import run
+from strips.planner import query
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it has none of these signals")
 
@@ -21,8 +21,8 @@ def test_a_signal_never_loses_a_plan(command, monkeypatch, mode, name):
         signal.raise_signal(getattr(signal, name))  # `timeout` signals the child and then its group
         return real(*given, **named)
 
-    real = run.validate
-    monkeypatch.setattr(run, "validate", validate)
+    real = query.validate
+    monkeypatch.setattr(query, "validate", validate)
     code, output, _ = command(f"solve domain.pddl problem.pddl --json {mode}")
     assert strips.validate(strips.load("domain.pddl", "problem.pddl"), json.loads(output)["plan"]).valid
     assert code == 130 if name == "SIGTERM" else code in (0, 23)

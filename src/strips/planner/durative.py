@@ -15,7 +15,7 @@ from strips.model.features import objective_of
 from strips.model.plan import Plan
 from strips.model.problem import Objective
 from strips.model.world import World
-from strips.planner.run import Found, Query
+from strips.planner.query import Found, Query
 from strips.search.session import Search
 from strips.temporal.makespan.shortening import Operators, shortened, time_weight
 from strips.temporal.schedule import schedule

@@ -16,7 +16,8 @@ from strips.model.validation import require_instance
 from strips.model.world import World
 from strips.planner.lifting import Lift, LiftedVerdict
 from strips.planner.options import Options
-from strips.planner.run import Query, Run
+from strips.planner.query import Query
+from strips.planner.run import Run
 from strips.syntax.python.checking import Atoms, Condition, Steps, checked, checked_state
 
 if TYPE_CHECKING:

@@ -1,130 +1,46 @@
-"""One call: its stages, its statistics, and how each way of ending becomes a `Result`."""
+"""One call from a query to its plans, and how each way of ending becomes a verdict."""
 
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import chain
-from time import perf_counter
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from strips.errors import InputError, InternalError, UnsupportedError
+from strips.errors import InputError, UnsupportedError
 from strips.ground.grounding import GroundTask
 from strips.ground.task import INEXACT
-from strips.limits import MEGABYTE, LimitReached, Limits, Status, is_failed_allocation
+from strips.limits import LimitReached, Status, is_failed_allocation
 from strips.limits.budget import Budget
-from strips.model.expressions import TOTAL_COST, Number
-from strips.model.features import changing_predicates, has_namesakes, is_durative, objective_of
-from strips.model.formulas import And, Atom, Comparison, Formula
-from strips.model.plan import Plan, Result, Step
-from strips.model.problem import Cost, Problem
-from strips.model.state import State, state_of
-from strips.model.validation import Validation, prepare, validate
+from strips.model.expressions import TOTAL_COST
+from strips.model.features import is_durative, objective_of
+from strips.model.formulas import And, Comparison
+from strips.model.plan import Result, Step
+from strips.model.problem import Cost
+from strips.model.validation import prepare
+from strips.planner.ledger import Ledger
 from strips.planner.lifting import Lift, LiftedVerdict, ground_or_search, search_lifted
-from strips.planner.options import LIFTED, MEANS_ENDS, Options, check, proves_optima
+from strips.planner.options import LIFTED, MEANS_ENDS, Options, proves_optima
+from strips.planner.query import Found, Query
 from strips.search.recipes import engine_named
 from strips.search.session import Search
 
 if TYPE_CHECKING:
     from strips.planner.durative import Durations
 
-READING_WORK = 20_000_000  # the readings of a plan can be exponentially many
-
-
-class Found(NamedTuple):
-    steps: list[Step]
-    actions: list[int] | None = None  # which of the domain's each step stands for, since two may share a name
-
-
-class Query(NamedTuple):
-    problem: Problem
-    state: tuple[Atom, ...] | None = None
-    goal: Formula | None = None
-    avoid: tuple[Step, ...] = ()
-    values: Mapping[Atom, Number] | None = None  # all of them, if any differs from the problem's
-
-    def values_or_own(self) -> Mapping[Atom, Number]:
-        return self.problem.values if self.values is None else self.values
-
-    def start(self) -> tuple[Atom, ...] | State | None:
-        return self.state if self.values is None else state_of(self.problem, self.state, self.values)
-
-    def judge(self, found: Found, limits: Limits | None = None) -> Validation:
-        """The limits hold only where the check might take longer than the search did."""
-        budget = Budget(limits) if found.actions is None and has_namesakes(self.problem.domain) else None
-        return validate(self.problem, found.steps, budget, True, self.start(), self.goal, actions=found.actions)
-
-    def cheapest_reading(self, steps: list[Step], cost: Cost) -> Cost:
-        """What `validate` makes of a plan whose steps may stand for several actions, unless that takes too long."""
-        problem = self.problem
-        if (problem.metric or problem.objective) and has_namesakes(problem.domain):
-            with suppress(LimitReached):
-                verdict = validate(problem, steps, Budget(None, READING_WORK), True, self.start(), self.goal)
-                return cost if verdict.cost is None else verdict.cost
-        return cost
-
-    def state_or_init(self) -> tuple[Atom, ...]:
-        return self.problem.init if self.state is None else self.state
-
-    def without_static_atoms(self) -> str | None:
-        """A warning if the state has none of them, as when only what changes was listed."""
-        if self.state is None:
-            return None
-        changing = changing_predicates(self.problem.domain)
-        static = [atom for atom in self.problem.init if atom.predicate not in changing]
-        if static and all(atom.predicate in changing for atom in self.state):
-            return f"the state has none of the atoms that never change, such as {static[0]}; list all true atoms"
-        return None
-
-    def twins(self, budget: Budget) -> dict[int, int]:
-        from strips.ground.twins import twins
-
-        return twins(self.as_problem(), budget)
-
-    def goal_or_own(self) -> Formula:
-        return self.problem.goal if self.goal is None else self.goal
-
-    def as_problem(self) -> Problem:
-        if self.state is None and self.goal is None and self.values is None:
-            return self.problem
-        return self.problem.replace(
-            init=self.state_or_init(), goal=self.goal_or_own(), values=self.values_or_own(), origin=self.problem.origin
-        )
-
-
 # Grounds for a query. Given a way to, it lets lifted search come to a verdict first.
 Ground = Callable[[Query, Budget, Lift | None], GroundTask | LiftedVerdict]
 
 
-class Run:
-    """Its clock starts when it is made, so that reading the query counts too."""
-
+class Run(Ledger):
     query: Query
     ground: Ground
     durations: "Durations | None" = None  # with those, `query` is about whole steps
 
     def __init__(self, options: Options, anytime: bool = False) -> None:
-        check(options)
-        self.options = options
+        super().__init__(options)
         self.anytime = anytime
         self.engine = options.get("engine")
         self.wants_optimum = bool(options.get("optimal")) or proves_optima(self.engine)
-        self.limits = Limits(
-            options.get("time_limit"), options.get("memory_limit"), options.get("cancel"), options.get("on_progress")
-        )
-        work_limit = options.get("work_limit")
-        self.budget = Budget(self.limits, None if work_limit is None else int(min(work_limit, 1 << 62)))
-        self.stats: dict[str, int | float | str] = {
-            "ground_seconds": 0.0,
-            "search_seconds": 0.0,
-            "validate_seconds": 0.0,
-        }
-        self.timer, self.timer_started = "ground_seconds", perf_counter()
-        self.plan: Plan | None = None
-        self.proved = False  # that there is no plan, or no cheaper one
         self.rounded = False  # the search for an optimum has ended, but on rounded numbers
-        self.least: Cost | None = None  # what the empty plan would cost, if no plan can cost less
-        self.lower_bound: Cost | None = None
-        self.reason: str | None = None
 
     def results(self, query: Query, ground: Ground) -> Iterator[Result]:
         """Each better plan if the run is anytime, and then the verdict."""
@@ -281,31 +197,12 @@ class Run:
     def accept(self, found: Found) -> bool:
         """Check a plan, and keep it if it is the cheapest so far. No limit may lose a plan that was found."""
         self.begin("validating", "validate_seconds")
-        plan = self.checked(found) if self.durations is None else self.durations.schedule(found)
+        if self.durations is None:
+            plan = self.query.checked(found, self.stats["engine"], self.limits)
+        else:
+            plan = self.durations.schedule(found)
         self.begin("searching", "search_seconds")
         if not self.is_better(plan.cost):
             return False
         self.plan = plan
         return True
-
-    def checked(self, found: Found) -> Plan:
-        verdict, problem = self.query.judge(found, self.limits), self.query.problem
-        if verdict.cost is None:
-            raise InternalError(f"the engine '{self.stats['engine']}' found an invalid plan: {verdict.reason}")
-        cost = verdict.cost if found.actions is None else self.query.cheapest_reading(found.steps, verdict.cost)
-        return Plan(tuple(found.steps), cost, not problem.metric and problem.objective is None)
-
-    def begin(self, stage: str, timer: str) -> None:
-        now = perf_counter()
-        self.stats[self.timer] = float(self.stats[self.timer]) + now - self.timer_started
-        self.limits.stage, self.timer, self.timer_started = stage, timer, now
-
-    def result(self, status: Status) -> Result:
-        self.begin(self.limits.stage, self.timer)
-        counts = {"expanded": 0, "generated": 0, "evaluated": 0, **self.limits.counts, "work": self.budget.work}
-        stats = {**self.stats, **counts, "peak_megabytes": self.limits.peak_bytes / MEGABYTE}
-        optimal = self.plan is not None and (self.proved or self.plan.cost in (self.least, self.lower_bound))
-        lower_bound = self.plan.cost if self.plan is not None and optimal else self.lower_bound
-        return Result(
-            status, self.plan, optimal, stats, None if status is Status.UNSOLVABLE else lower_bound, self.reason
-        )

@@ -23,7 +23,7 @@ from strips.model.validation import prepare, validate
 from strips.model.world import World
 from strips.planner.bounds import most_within, to_max_cost
 from strips.planner.options import KINDS, Options
-from strips.planner.run import Run
+from strips.planner.ledger import Ledger
 from strips.search.many.cheapest import Cheapest
 from strips.search.session import Search
 from strips.syntax.python.checking import checked
@@ -50,7 +50,7 @@ def top_plans(
         raise ValueError(f"k must be zero or more, not {k}")
     if options.get("engine"):
         raise InputError("top_plans chooses its own engines")
-    run = Run(options)
+    run = Ledger(options)
     problem = checked(problem, run.limits)
     require(problem, "top_plans", NUMBERS)
     return _first(k, Enumeration(problem, kind, to_max_cost(max_cost), run))
@@ -63,7 +63,7 @@ def _first(k: int | None, enumeration: Enumeration) -> Iterator[Plan]:
 
 
 class Enumeration:
-    def __init__(self, problem: Problem, kind: str, max_cost: Number | None, run: Run) -> None:
+    def __init__(self, problem: Problem, kind: str, max_cost: Number | None, run: Ledger) -> None:
         self.problem, self.kind, self.max_cost, self.run = problem, kind, max_cost, run
         self.worlds: list[World] = []  # after every `STRIDE` steps of the last plan
         self.last: list[int] = []

@@ -25,7 +25,7 @@ ScheduledTask = Generator[None, None, None]
 
 SHORTEST_EPOCH = 300_000
 LONGEST_EPOCH = 20_000_000
-THREADS_PAY_FROM = 20_000_000  # on the clock; before that, starting them costs more than they save
+THREADS_PAY_FROM = 80_000_000  # of all work; before that, starting them costs more than they save
 
 
 class Member:
@@ -170,7 +170,7 @@ class Portfolio:
         self.clock += length
         for member in self.members:
             member.owed += member.share * member.pace * length
-        if self.threads != 1 and len(self.members) > 1 and self.clock > THREADS_PAY_FROM:
+        if self.threads != 1 and len(self.members) > 1 and self.budget.work > THREADS_PAY_FROM:
             limits = self.run_on_threads()
         else:
             limits = [member.catch_up() for member in self.members]

@@ -59,6 +59,10 @@ class Search:
             cost += state.step_cost(operator)
         return cost
 
+    def stop(self) -> None:
+        """End the timetable after this epoch."""
+        self.last_work = 0
+
     def close(self) -> None:
         """Give the memory and the threads back now, however the search has ended."""
         self.portfolio.close()
@@ -126,7 +130,7 @@ class Search:
             return
         self.last_work = last_work
         size = self.toolkit.relaxation.size() if any(slot.joins_per_size for slot in timetable) else 0
-        with closing(self.portfolio.follow(timetable, self.start, size)) as epochs:
+        with closing(self.portfolio.follow(timetable, self.fill, size)) as epochs:
             for winner in epochs:
                 if winner:
                     self.hear(winner)
@@ -141,7 +145,7 @@ class Search:
                 if self.proved or self.budget.work >= self.last_work:
                     return
 
-    def start(self, slot: Slot) -> ScheduledTask:
+    def fill(self, slot: Slot) -> ScheduledTask:
         task: ScheduledTask = load(slot.policy)(self, slot)
         return task
 

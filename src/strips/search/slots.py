@@ -76,7 +76,7 @@ def to_the_end(search: Search, slot: Slot) -> ScheduledTask:
     """For a search whose end is a proof. On rounded values it is none, but nothing better is left to find."""
     yield from in_turn(search, slot)
     if search.task.features() & INEXACT and not search.portfolio.out_of_memory:
-        search.last_work = 0
+        search.stop()
 
 
 def staged(search: Search, slot: Slot) -> ScheduledTask:

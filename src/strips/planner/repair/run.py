@@ -15,8 +15,9 @@ from strips.model.state import State, state_of
 from strips.model.validation import validate
 from strips.model.world import World
 from strips.planner.options import Options
+from strips.planner.query import Found, Query
 from strips.planner.repair.mending import Mending
-from strips.planner.run import Found, Query, Run
+from strips.planner.run import Run
 
 ENGINE = "repair"
 LEAST_WORK, GROUNDINGS = 20_000_000, 25  # a repair may take this, and that many times its largest grounding

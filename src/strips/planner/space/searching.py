@@ -15,7 +15,8 @@ from strips.model.plan import Result
 from strips.model.problem import Problem
 from strips.planner.bounds import most_within
 from strips.planner.options import Options
-from strips.planner.run import Query, Run
+from strips.planner.query import Query
+from strips.planner.run import Run
 from strips.search.heuristics.base import DEAD_END, Heuristic
 from strips.search.heuristics.function import Function, Raised
 from strips.search.heuristics.goal_count import GoalCount

@@ -20,7 +20,7 @@ from strips.model.problem import Problem
 from strips.model.state import State
 from strips.planner.bounds import to_max_cost
 from strips.planner.options import Options
-from strips.planner.run import Run
+from strips.planner.ledger import Ledger
 from strips.planner.space import searching
 from strips.planner.space.meaning import OUTSIDE, Meaning
 from strips.search.heuristics.base import DEAD_END
@@ -222,4 +222,4 @@ class StateSpace:
 def budget_for(limits: Options) -> Budget:
     if others := limits.keys() - LIMITS:
         raise TypeError(f"unknown option '{min(others)}'; the limits are {', '.join(LIMITS)}")
-    return Run(limits).budget
+    return Ledger(limits).budget

@@ -43,7 +43,7 @@ class Cheapest:
     def plans(self) -> Iterator[tuple[int, list[int]]]:
         portfolio, next_reading = self.search.portfolio, 0
         timetable = tuple(map(for_every_plan, (PROOF,) if self.search.task.numbers is None else NUMERIC_PROOF))
-        with closing(portfolio.follow(timetable, self.search.start)) as epochs:
+        with closing(portfolio.follow(timetable, self.search.fill)) as epochs:
             for winner in epochs:
                 if winner is not None and winner.engine.outcome == Outcome.PROVED:
                     yield from self.read(winner)
