@@ -35,7 +35,7 @@ class Durations:
         self.query, self.start = query, query.start()
         translation = query.problem.memo_within(Translation, limits)
         self.sources = translation.sources
-        self.plain = query._replace(
+        self.plain = query.replace(
             problem=translation.problem, values=query.values and translation.values(query.values, limits)
         )
         self.world = World(query.problem, self.start)

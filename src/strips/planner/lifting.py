@@ -6,13 +6,13 @@ If one of the two runs out of memory, the other goes on; neither is given up bef
 from collections.abc import Callable, Generator
 from contextlib import closing
 from functools import partial
-from typing import NamedTuple
 
 from strips.ground.grounding import Grounding, GroundTask
 from strips.limits import LimitReached, Status
 from strips.limits.budget import Budget
 from strips.model.plan import Step
 from strips.model.problem import Problem
+from strips.model.value import Value
 from strips.search.heuristics.base import DEAD_END
 from strips.search.portfolio import Portfolio, is_out_of_memory
 from strips.search.recipes import lifted_pace
@@ -20,12 +20,12 @@ from strips.search.recipes import lifted_pace
 OnPlan = Callable[[list[Step]], object]
 
 
-class Grounded(NamedTuple):
+class Grounded(Value):
     grounding: Grounding
     ground: GroundTask  # for the problem's own state and goal
 
 
-class LiftedVerdict(NamedTuple):
+class LiftedVerdict(Value):
     steps: list[Step] | None  # None: it is proved that there is no plan
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import NamedTuple
 
 from strips.errors import InternalError
 from strips.limits import LimitReached, Limits
@@ -14,16 +13,17 @@ from strips.model.plan import Plan, Step
 from strips.model.problem import Cost, Problem
 from strips.model.state import State, state_of
 from strips.model.validation import Validation, validate
+from strips.model.value import Value
 
 READING_WORK = 20_000_000  # the readings of a plan can be exponentially many
 
 
-class Found(NamedTuple):
+class Found(Value):
     steps: list[Step]
     actions: list[int] | None = None  # which of the domain's each step stands for, since two may share a name
 
 
-class Query(NamedTuple):
+class Query(Value):
     problem: Problem
     state: tuple[Atom, ...] | None = None
     goal: Formula | None = None

@@ -135,7 +135,7 @@ class Run(Ledger):
         while self.plan is not None and self.plan is not beaten:
             beaten = self.plan
             better = Comparison(">" if objective.maximize else "<", objective.expression, beaten.cost)
-            query = self.query._replace(goal=And((self.query.goal_or_own(), better)))
+            query = self.query.replace(goal=And((self.query.goal_or_own(), better)))
             ground = self.ground(query, self.budget, None)
             if isinstance(ground, GroundTask) and ground.unreachable_goal is None:
                 yield from self.search(ground, True)
