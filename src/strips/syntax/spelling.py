@@ -7,7 +7,15 @@ a predicate and an action, as in `Box(box)`; the later roles are then kept under
 from collections.abc import Mapping
 from typing import TypeAlias, assert_never
 
-from strips.model.expressions import Arithmetic, Expression, decimal_places, format_number, written
+from strips.model.expressions import (
+    TOTAL_COST,
+    TOTAL_TIME,
+    Arithmetic,
+    Expression,
+    decimal_places,
+    format_number,
+    written,
+)
 from strips.model.formulas import EQUALS, OBJECT, And, Atom, Comparison, Exists, Forall, Formula, Not, Or, Parameter
 from strips.model.plan import Step
 from strips.model.problem import Assignment, Problem
@@ -96,8 +104,8 @@ def _infix(spelling: Mapping[str, str], left: Expression, sign: str, right: Expr
 
 def _expression(spelling: Mapping[str, str], expression: Expression, around: str = "") -> str:
     """`around` has the operators that need parentheses here."""
-    if isinstance(expression, Atom):
-        return _formula(spelling, expression)
+    if isinstance(expression, Atom):  # a predicate or an object may be spelt otherwise under a built-in function's name
+        return _formula({} if expression in (TOTAL_COST, TOTAL_TIME) else spelling, expression)
     if isinstance(expression, Arithmetic):
         operator, (first, *rest) = expression.operator, expression.operands
         looser = "+-" if operator in "*/" else ""

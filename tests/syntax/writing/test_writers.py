@@ -143,3 +143,11 @@ def test_a_quantified_delete_becomes_a_dollar():
 def test_a_variable_stays_apart_from_a_constant_of_its_name():
     problem = pddl("(:action go :parameters (?k) :effect (q ?k k))", more="(:constants k)")
     assert "Effects: q(?k, k)" in to_notation(problem)
+
+
+@pytest.mark.parametrize("fact", ["Total-Cost", "Total-Time", "At(Total-Cost), At(Total-Time)"])
+def test_a_built_in_function_keeps_its_name_beside_a_namesake(fact):
+    text = f"Init: {fact}\nGoal: Done\nMinimize: total-cost + total-time\nActions:\nGo\nEffects: Done\nCost: 2"
+    problem = strips.parse(text)
+    assert strips.solve(strips.parse(strips.to_notation(problem))).plan.cost == 3
+    assert strips.solve(strips.parse(*strips.to_pddl(problem))).plan.cost == 3
