@@ -9,7 +9,10 @@ from random_tasks import STRIPS, random_problem, successors
 
 import strips
 from strips import LimitReached, Status
+from strips.ground.grounding import Grounding
+from strips.limits.budget import Budget
 from strips.model.world import World
+from strips.planner import checkpoints
 from strips.search.many import cheapest
 
 GRIPPER = """(define (domain gripper) (:predicates (at ?b ?r) (in ?r) (free ?g) (carry ?b ?g) (room ?r) (hand ?g))
@@ -147,3 +150,15 @@ def test_long_plans_that_share_their_first_steps_are_each_valid():
     problem = gripper(10)
     plans = [*strips.top_plans(problem, 60, kind="all"), *strips.top_plans(problem, 5, kind="diverse")]
     assert all(strips.validate(problem, plan).cost == plan.cost >= 29 for plan in plans)
+
+
+@pytest.mark.parametrize("most_atoms", [100, 100_000], ids=["forgetting", "remembering"])
+def test_checkpoints_judge_as_the_validator_does(most_atoms, monkeypatch):
+    monkeypatch.setattr(checkpoints, "MOST_ATOMS", most_atoms)
+    problem = gripper(4)
+    ground = Grounding(problem, Budget()).query(Budget(), prune=False)
+    judge, numbers = checkpoints.Checkpoints(problem, ground), range(ground.task.operator_count)
+    operators = {ground.step(operator): operator for operator in numbers}
+    for plan in strips.top_plans(problem, 20):
+        for steps in (plan[:], *[plan[:cut] + plan[cut + 1 :] for cut in range(len(plan))], plan[:] + plan[:1]):
+            assert judge.cost(tuple(map(operators.get, steps))) == strips.validate(problem, steps).cost

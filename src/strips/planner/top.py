@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Generator, Iterator
 from contextlib import closing
-from functools import cache
 from heapq import heappop, heappush
 from itertools import islice
 from operator import index
@@ -18,17 +17,15 @@ from strips.model.expressions import Number
 from strips.model.features import NUMBERS, has_namesakes, require
 from strips.model.plan import Plan, Step
 from strips.model.problem import Problem
-from strips.model.replay import finish
 from strips.model.validation import prepare, validate
-from strips.model.world import World
 from strips.planner.bounds import most_within, to_max_cost
-from strips.planner.options import KINDS, Options
+from strips.planner.checkpoints import Checkpoints
 from strips.planner.ledger import Ledger
+from strips.planner.options import KINDS, Options
 from strips.search.many.cheapest import Cheapest
 from strips.search.session import Search
 from strips.syntax.python.checking import checked
 
-STRIDE = 8
 MOST_WAITING = 1000  # plans that tie but for rounding; loops that cost nothing make endlessly many
 
 
@@ -65,8 +62,6 @@ def _first(k: int | None, enumeration: Enumeration) -> Iterator[Plan]:
 class Enumeration:
     def __init__(self, problem: Problem, kind: str, max_cost: Number | None, run: Ledger) -> None:
         self.problem, self.kind, self.max_cost, self.run = problem, kind, max_cost, run
-        self.worlds: list[World] = []  # after every `STRIDE` steps of the last plan
-        self.last: list[int] = []
         self.given: set[tuple[Step, ...]] | None = set() if has_namesakes(problem.domain) else None
 
     def plans(self) -> Generator[Plan, None, None]:
@@ -81,7 +76,7 @@ class Enumeration:
         if ground.unreachable_goal is not None or most < 0:
             return
         budget.limits.stage = "searching"
-        self.step, self.action = cache(ground.step), cache(ground.action)
+        self.checkpoints = Checkpoints(self.problem, ground)
         with closing(Search(ground.task, budget, options.get("threads"), options.get("seed") or 0)) as search:
             if self.kind == "diverse":
                 from strips.search.many.diverse import diverse
@@ -103,30 +98,13 @@ class Enumeration:
         yield from (plan for _, _, plan in sorted(waiting))
 
     def checked(self, ground: GroundTask, operators: list[int]) -> Plan:
-        steps = tuple(map(self.step, operators))
-        actions = None if self.given is None else list(map(self.action, operators))
         self.run.limits.check()
-        cost = self.replayed(operators, steps, actions)
+        steps, cost = tuple(map(self.checkpoints.step, operators)), self.checkpoints.cost(tuple(operators))
         if cost is None:
             if ground.task.numbers is not None and ground.task.numbers.overflowed:
                 raise LimitReached(Status.NOT_FOUND)
             raise InternalError(f"top_plans found an invalid plan: {validate(self.problem, steps).reason}")
         return Plan(steps, cost, not self.problem.metric and self.problem.objective is None, None)
-
-    def replayed(self, operators: list[int], steps: tuple[Step, ...], actions: list[int] | None) -> Number | None:
-        """The cost of a valid plan. What it shares with the last one is not replayed again."""
-        kept = self.worlds or [World(self.problem)]
-        while operators[: (len(kept) - 1) * STRIDE] != self.last[: (len(kept) - 1) * STRIDE]:
-            kept.pop()
-        self.worlds, self.last = kept, operators
-        while True:
-            world, start = kept[-1].fork(), (len(kept) - 1) * STRIDE
-            stop = min(start + STRIDE, len(steps))
-            if world.follow(steps[:stop], start, actions)[0] < stop:
-                return None
-            if stop == len(steps):
-                return finish(world, self.problem.goal).cost
-            kept.append(world)
 
     def is_wanted(self, plan: Plan) -> bool:
         """Two actions of one name can give the same steps twice."""

@@ -19,8 +19,8 @@ from strips.model.plan import Result
 from strips.model.problem import Problem
 from strips.model.state import State
 from strips.planner.bounds import to_max_cost
-from strips.planner.options import Options
 from strips.planner.ledger import Ledger
+from strips.planner.options import Options
 from strips.planner.space import searching
 from strips.planner.space.meaning import OUTSIDE, Meaning
 from strips.search.heuristics.base import DEAD_END

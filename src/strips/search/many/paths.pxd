@@ -35,11 +35,11 @@ cdef class Paths:
     cdef Budget budget
     cdef Symmetries symmetries
     cdef PlanGraph graph
-    cdef dict places, frame
+    cdef dict places, frame, stacks
     cdef list real, queue
-    cdef int64_t pushed, values, afforded
+    cdef int64_t values, afforded
 
-    @cython.locals(part=Part, before=Path, choice=Py_ssize_t, twin=Py_ssize_t, move=tuple, twins=list)
+    @cython.locals(part=Part, before=Path, choice=Py_ssize_t, twin=Py_ssize_t, move=tuple, twins=list, stack=list)
     cdef Path advance(self)
     cdef list real_operators(self, int operator, dict frame)
     cdef Path visit(self, Path path, Part part)
@@ -48,7 +48,7 @@ cdef class Paths:
     cdef mark(self, Path path)
     @cython.locals(part=Part, path=Path)
     cdef Part new_part(self, Path first)
-    @cython.locals(moves=list, rest=int64_t, steps=int64_t)
+    @cython.locals(moves=list, key=object, stack=list)
     cdef offer(self, Path path, Py_ssize_t choice, Py_ssize_t twin, Part part)
     @cython.locals(path=Path)
     cdef split(self, Part part, Path plan)

@@ -65,14 +65,15 @@ class Paths:
             self.symmetries.set_image({})
         for operator, origin in enumerate(origins):
             self.real[operator if self.symmetries is None else self.symmetries.image_of(operator)].append(origin)
-        self.queue: list[tuple[int, int, int, Path, int, int, Part | None]] = []
+        self.queue: list[tuple[int, int]] = []  # a heap of the costs and lengths that have a stack of moves
+        self.stacks: dict[tuple[int, int], list[tuple[Path, int, int, Part | None]]] = {}
         self.places: dict[int, int] = {}  # of the operators in a multiset
         self.frame: dict[int, int] | None = None  # that the symmetries were given last
-        self.pushed = self.values = self.afforded = 0
+        self.values = self.afforded = 0
 
     def plans(self, graph: PlanGraph) -> Iterator[tuple[int, list[int]]]:
         """With their costs. For "unordered", one multiset may come twice if its orders end in different states."""
-        self.graph, start, self.frame, self.queue = graph, graph.start(), None, []
+        self.graph, start, self.frame, self.queue, self.stacks = graph, graph.start(), None, [], {}
         self.values = self.afforded = 0
         found = None if start is None else self.visit(self.extended(None, -1, start), None)
         while found is not None or self.queue:
@@ -83,7 +84,10 @@ class Paths:
 
     def advance(self) -> Path | None:
         """Take the best move in the queue. The path, if that ends a plan."""
-        _, _, _, before, choice, twin, part = heappop(self.queue)
+        stack = self.stacks[self.queue[0]]
+        before, choice, twin, part = stack.pop()
+        if not stack:
+            del self.stacks[heappop(self.queue)]
         self.budget.spend(MOVE_WORK)
         if part is not None and part.is_solved:
             return None
@@ -159,11 +163,13 @@ class Paths:
     def offer(self, path: Path, choice: int, twin: int, part: Part | None) -> None:
         """Queue a move, in that part or else as the start of a new one. The latest has the first turn."""
         moves = self.graph.moves(path.node)
-        if choice < len(moves):
-            rest, steps = moves[choice][0], moves[choice][1]
-            if path.cost + rest <= self.graph.bound:
-                self.pushed -= 1
-                heappush(self.queue, (path.cost + rest, path.length + steps, self.pushed, path, choice, twin, part))
+        if choice < len(moves) and path.cost + moves[choice][0] <= self.graph.bound:
+            key = path.cost + moves[choice][0], path.length + moves[choice][1]
+            stack = self.stacks.get(key)
+            if stack is None:
+                stack = self.stacks[key] = []
+                heappush(self.queue, key)
+            stack.append((path, choice, twin, part))
 
     def split(self, part: Part, plan: Path) -> None:
         part.is_solved = True
