@@ -14,10 +14,10 @@ from strips.search.space.layout import Layout
 from strips.tables.vectors import Longs
 
 
-@pytest.mark.parametrize(("count", "dearest"), [(40, 1), (400, 1), (40, 10**9)], ids=["narrow", "wide", "graded costs"])
-def test_a_state_takes_at_most_32_bytes_beyond_its_packed_words(count, dearest):
+@pytest.mark.parametrize(("count", "top_cost"), [(40, 1), (400, 1), (40, 10**9)], ids=["narrow", "wide", "graded costs"])
+def test_a_state_takes_at_most_32_bytes_beyond_its_packed_words(count, top_cost):
     task, budget, rng = switches(count), Budget(), random.Random(0)
-    task.cost = Longs(Budget(), [rng.randint(1, dearest) for _ in range(count)])
+    task.cost = Longs(Budget(), [rng.randint(1, top_cost) for _ in range(count)])
     layout = Layout(task, Budget())
     search = EagerSearch(layout, [Blind(budget)], budget)
     while search.states.count < 220_000:

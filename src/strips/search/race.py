@@ -32,9 +32,9 @@ LONGEST_ROUND = 5_000_000_000  # which bounds the size of the abstractions
 ROUND_GROWTH = 1.6
 SAMPLES = 300
 SMALL_GAIN = 0.1
-AFTER_GAIN, AFTER_SMALL_GAIN = 2, 6  # the search's work for each unit of a round's
+AFTER_GAIN, AFTER_SMALL_GAIN = 1.5, 3  # the search's work for each unit of a round's
 # A long round leaves the search a part of the share, which a second thread can run.
-LONG_ROUND, GROWING = 50_000_000, 0.6
+LONG_ROUND, GROWING = 50_000_000, 0.5
 
 
 def analyse_and_race(search: Search, slot: Slot, opening: Member | None, recipes: list[Recipe]) -> ScheduledTask:

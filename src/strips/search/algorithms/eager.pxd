@@ -7,6 +7,7 @@ from strips.search.heuristics.base cimport Heuristic, saturated_sum
 from strips.search.queues.tie_breaking cimport OpenList
 from strips.search.pruning.orbits cimport Orbits
 from strips.search.pruning.stubborn cimport StubbornSets
+from strips.search.space.batch cimport Batch
 from strips.search.space.edges cimport Edges
 from strips.search.space.state cimport State
 from strips.search.space.successors cimport Successors
@@ -29,6 +30,7 @@ cdef class EagerSearch(Engine):
     cdef int64_t nearest, gains
     cdef readonly State state
     cdef Successors successors
+    cdef Batch batch
     cdef readonly Interner states
     cdef Ints parent
     cdef Longs marked_cost, estimates
@@ -56,7 +58,8 @@ cdef class EagerSearch(Engine):
     @cython.final
     cdef bint generate(self, int operator) except -1 nogil
     @cython.final
-    cdef int reach(self, int parent, int operator, int64_t g) except -1 nogil
+    @cython.locals(node=int, operator=int)
+    cdef int reach(self, int parent, int64_t g, int child) except -1 nogil
     @cython.locals(facts=Ints)
     cpdef Ints facts_of(self, int node)
     cdef trace_plan(self, int node)

@@ -23,6 +23,7 @@ from strips.search.heuristics.base import DEAD_END, Heuristic, covers, saturated
 from strips.search.pruning.orbits import Orbits
 from strips.search.pruning.stubborn import StubbornSets
 from strips.search.queues.tie_breaking import OpenList
+from strips.search.space.batch import Batch
 from strips.search.space.edges import Edges
 from strips.search.space.layout import Layout
 from strips.search.space.state import State
@@ -63,6 +64,7 @@ class EagerSearch(Engine):
         self.mutexes, self.orbits, self.stubborn = mutexes, orbits, stubborn
         self.state = State(layout, budget)
         self.successors = Successors(self.task, budget)
+        self.batch = Batch(layout.width, budget)
         self.edges = Edges(self.task, budget) if every_plan else None
         self.first_generators: list[int] = []
         if self.orbits is not None:
@@ -178,10 +180,14 @@ class EagerSearch(Engine):
         if self.orbits is not None and self.edges is None:
             self.orbits.drop_twins(self.state.packed, self.successors.applicable)
         self.generated += self.successors.applicable.size
+        self.batch.count = 0
         for i in range(self.successors.applicable.size):
             operator = self.successors.applicable.items[i]
             if self.generate(operator):
-                self.reach(node, operator, saturated_sum(g, self.state.step_cost(operator)))
+                self.batch.add(self.state.next, operator, self.state.step_cost(operator))
+        self.batch.fetch(self.states)
+        for i in range(self.batch.count):
+            self.reach(node, g, i)
         return 0 if self.is_incremental else self.evaluate_children(node)
 
     def generate(self, operator: int) -> bool:
@@ -193,11 +199,13 @@ class EagerSearch(Engine):
             self.orbits.settle_successor(self.state.next, operator)
         return True
 
-    def reach(self, parent: int, operator: int, g: int) -> int:
-        node = self.states.intern(self.state.next)
+    def reach(self, parent: int, g: int, child: int) -> int:
+        """From a node that costs `g`, to one of its successors in the batch."""
+        node, operator = self.batch.intern(child, self.states), self.batch.operators.items[child]
+        g = saturated_sum(g, self.batch.costs.items[child])
         self.budget.work += 40 + self.states.width + min(self.parent.size >> 14, 80)  # large tables miss the cache
         if self.edges is not None:
-            self.edges.add(parent, operator, node, self.state.step_cost(operator))
+            self.edges.add(parent, operator, node, self.batch.costs.items[child])
         if node == self.parent.size:
             self.parent.push(parent)
             self.marked_cost.push(2 * g)

@@ -15,9 +15,9 @@ cdef class Orbits:
     cdef Task task
     cdef Budget budget
     cdef Rows moved, movers, twinning
-    cdef Ints images, pending, arriving, applied
+    cdef Ints images, pending, offered, applied
     cdef unsigned char[::1] is_pending, is_applicable, fixes
-    cdef int[::1] twins
+    cdef int[::1] twins, moving
 
     cdef index_twins(self, Rows lowered, Ints lowered_to)
     cdef int drop_twins(self, Ints packed, Ints applicable) except -1 nogil
@@ -28,4 +28,5 @@ cdef class Orbits:
     cdef int settle(self, Ints packed) except -1 nogil
     cdef bint holds(self, int fact, Ints packed) noexcept nogil
     cdef int compare(self, int generator, Ints packed) noexcept nogil
+    @cython.locals(count=int)
     cdef int apply(self, int generator, Ints packed) except -1 nogil

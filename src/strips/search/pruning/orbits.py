@@ -40,7 +40,8 @@ class Orbits:
         self.movers = self.moved.inverted(self.task.fact_count, budget)
         self.is_pending = flags(budget, self.moved.count)
         self.pending = Ints(budget)
-        self.arriving = Ints(budget)
+        self.offered = Ints(budget)
+        self.moving = ints(budget, self.task.fact_count + 1)  # places in `images` of the facts that hold
         self.applied = Ints(budget)  # the generators that the last call used, in order
         self.is_applicable = flags(budget, self.task.operator_count)
         self.fixes = flags(budget, self.moved.count)
@@ -62,15 +63,15 @@ class Orbits:
             self.fixes[generator] = UNTESTED
         for i in range(applicable.size):
             self.is_applicable[applicable.items[i]] = True
-        self.arriving.size = 0
-        self.arriving.extend(applicable, 0, applicable.size)
+        self.offered.size = 0
+        self.offered.extend(applicable, 0, applicable.size)
         applicable.size = 0
-        for i in range(self.arriving.size):
-            if not self.has_twin(self.arriving.items[i], packed):
-                applicable.push(self.arriving.items[i])
-        self.budget.work += 8 * self.arriving.size
-        while self.arriving.size:
-            self.is_applicable[self.arriving.pop()] = False
+        for i in range(self.offered.size):
+            if not self.has_twin(self.offered.items[i], packed):
+                applicable.push(self.offered.items[i])
+        self.budget.work += 8 * self.offered.size
+        while self.offered.size:
+            self.is_applicable[self.offered.pop()] = False
         return 0
 
     def has_twin(self, operator: int, packed: Ints) -> bool:
@@ -131,16 +132,20 @@ class Orbits:
     def apply(self, generator: int, packed: Ints) -> int:
         """Each moved fact takes the truth value of its image."""
         self.applied.push(generator)
-        self.arriving.size = 0
+        count = 0
         for i in range(self.moved.starts.items[generator], self.moved.starts.items[generator + 1]):
-            if self.holds(self.images.items[i], packed):
-                self.arriving.push(self.moved.items[i])
-                self.wake(self.moved.items[i])
-                self.wake(self.images.items[i])
-        self.layout.delete_row(self.moved, generator, packed)
-        for i in range(self.arriving.size):
-            self.layout.add(self.arriving.items[i], packed)
-        return self.budget.spend(30 + 4 * self.moved.length(generator))
+            self.moving[count] = i
+            count += self.holds(self.images.items[i], packed)
+        for i in range(count):
+            if not self.holds(self.moved.items[self.moving[i]], packed):
+                self.wake(self.moved.items[self.moving[i]])
+                self.wake(self.images.items[self.moving[i]])
+        for i in range(count):
+            fact = self.images.items[self.moving[i]]
+            packed.items[self.layout.word[fact]] ^= self.layout.value[fact]
+        for i in range(count):
+            self.layout.add(self.moved.items[self.moving[i]], packed)
+        return self.budget.spend(30 + 2 * self.moved.length(generator))
 
     def real_plan(self, operators: list[int], applied: list[list[int]]) -> list[int]:
         """The plan for a path of the search, given the generators that were applied before each operator."""

@@ -26,6 +26,7 @@ from strips.tables.vectors import Ints
 GOLDEN = 0x9E3779B97F4A7C15
 WORD = 0xFFFFFFFFFFFFFFFF
 LOW_BITS = 0x7FFFFFFF
+SMALL_GROUP = 48
 MOST_ROUNDS = 50  # a long chain of facts would take a round for each
 
 
@@ -130,6 +131,12 @@ class Symmetries:
                         merge_orbits(orbit, moves)
                     work = stop - self.budget.work
                     yield
+        # Swaps sort a state well. A longer cycle seldom makes it greater in one step, so a small group is listed whole.
+        if any(moves[moves[fact]] != fact for moves in self.generators for fact in moves):
+            for moves in products(self.generators, self.budget):
+                if self.verify(moves):
+                    self.generators.append(moves)
+                yield
 
     def cells(self) -> list[list[int]]:
         """The colours with several facts. Small ones come first: their facts tend to name a single object."""
@@ -237,6 +244,21 @@ class Symmetries:
         self.signature.push(self.task.cost.items[operator] & LOW_BITS)
         self.signature.push(self.task.cost.items[operator] >> 31)
         self.budget.spend(30 + 12 * self.signature.size)
+
+
+def products(generators: list[dict[int, int]], budget: Budget) -> list[dict[int, int]]:
+    """The other elements of their group, but for the identity. None at all if the group is large."""
+    elements = [{}, *generators]
+    for first in elements:
+        for second in generators:
+            budget.spend(200 * (len(first) + len(second)))
+            product = second | {fact: second.get(image, image) for fact, image in first.items()}
+            product = {fact: image for fact, image in product.items() if fact != image}
+            if product not in elements:
+                elements.append(product)
+            if len(elements) > SMALL_GROUP:
+                return []
+    return elements[1 + len(generators) :]
 
 
 def merge_orbits(orbit: dict[int, list[int]], moves: dict[int, int]) -> None:

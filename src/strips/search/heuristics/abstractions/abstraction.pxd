@@ -35,10 +35,10 @@ cdef class Costs:
     cpdef restore(self)
     @cython.locals(price=int64_t)
     cdef int set_prices(self, Abstraction abstraction) except -1 nogil
-    cpdef int measure(self, Abstraction abstraction) except -1
+    cpdef int measure(self, Abstraction abstraction, int last=*) except -1
     @cython.locals(done=int, there=int)
-    cdef int spread(self, Abstraction abstraction) except -1 nogil
+    cdef int spread(self, Abstraction abstraction, int last) except -1 nogil
     cdef bint settle_next(self) except -1 nogil
-    cdef void cut_off(self, int horizon) noexcept
-    cdef find_needs(self, Abstraction abstraction)
+    cdef int cut_off(self, int horizon) noexcept nogil
+    cdef int find_needs(self, Abstraction abstraction) except -1 nogil
     cpdef saturate(self, Abstraction abstraction)

@@ -17,7 +17,7 @@ from strips.tables.arrays import flags, ints, longs
 from strips.tables.rows import Rows
 from strips.tables.vectors import Ints
 
-DEAREST = 1 << 20  # costs are counted in a unit that keeps them below this
+COST_LIMIT = 1 << 20  # costs are counted in a unit that keeps them below this
 
 
 class Abstraction:
@@ -38,15 +38,16 @@ class Abstraction:
         budget.spend(3000 + 2 * transitions.size)
 
     def sort_by_target(self, transitions: Ints) -> None:
-        for i in range(0, transitions.size, 3):
-            self.first[transitions.items[i + 2] + 2] += 1
-        for state in range(self.count):
-            self.first[state + 2] += self.first[state + 1]
-        for i in range(0, transitions.size, 3):
-            place = self.first[transitions.items[i + 2] + 1]
-            self.first[transitions.items[i + 2] + 1] += 1
-            self.source[place] = transitions.items[i]
-            self.label[place] = transitions.items[i + 1]
+        with cython.nogil:
+            for i in range(0, transitions.size, 3):
+                self.first[transitions.items[i + 2] + 2] += 1
+            for state in range(self.count):
+                self.first[state + 2] += self.first[state + 1]
+            for i in range(0, transitions.size, 3):
+                place = self.first[transitions.items[i + 2] + 1]
+                self.first[transitions.items[i + 2] + 1] += 1
+                self.source[place] = transitions.items[i]
+                self.label[place] = transitions.items[i + 1]
 
 
 class Costs:
@@ -56,7 +57,7 @@ class Costs:
         """With `free` operators, distances tell only which states are dead ends."""
         self.task = task
         self.budget = budget
-        self.unit = max(task.cost.to_list(), default=0) // DEAREST + 1
+        self.unit = max(task.cost.to_list(), default=0) // COST_LIMIT + 1
         self.whole = longs(budget, task.operator_count)
         for operator in range(0 if free else task.operator_count):
             self.whole[operator] = self.task.cost.items[operator] // self.unit
@@ -81,8 +82,11 @@ class Costs:
             self.price[label] = price
         return self.budget.spend(200 + abstraction.labels.size + 2 * abstraction.labels.count)
 
-    def measure(self, abstraction: Abstraction) -> int:
-        """Find its goal distances under the costs that are left, and return the greatest finite one."""
+    def measure(self, abstraction: Abstraction, last: int = -1) -> int:
+        """Find its goal distances under the costs that are left, and return the greatest finite one.
+
+        With a `last` state, no distance is greater than that state's.
+        """
         with cython.nogil:
             self.set_prices(abstraction)
             self.distance.size = self.settled.size = 0
@@ -91,16 +95,20 @@ class Costs:
             for i in range(abstraction.goals.size):
                 self.distance.items[abstraction.goals.items[i]] = 0
                 self.settled.push(abstraction.goals.items[i])
-            self.spread(abstraction)
+            self.spread(abstraction, last)
+            if last >= 0:
+                return self.cut_off(self.distance.items[last])
         return self.distance.items[self.settled.items[self.settled.size - 1]] if self.settled.size else 0
 
-    def spread(self, abstraction: Abstraction) -> int:
+    def spread(self, abstraction: Abstraction, last: int) -> int:
         """Dijkstra's algorithm. A state that is reached for free is settled at once, and skips the queue."""
         done = 0
         while done < self.settled.size or self.settle_next():
             state = self.settled.items[done]
             done += 1
             here = self.distance.items[state]
+            if last >= 0 and self.distance.items[last] <= here:
+                break
             for i in range(abstraction.first[state], abstraction.first[state + 1]):
                 source = abstraction.source[i]
                 there = min(here + self.price[abstraction.label[i]], FARTHEST)
@@ -119,14 +127,17 @@ class Costs:
             state = self.queue.pop()
         if state >= 0:
             self.settled.push(state)
+            self.budget.work += 35
         return state >= 0
 
-    def cut_off(self, horizon: int) -> None:
+    def cut_off(self, horizon: int) -> int:
+        while self.queue.pop() >= 0:
+            pass
         for state in range(self.distance.size):
-            if horizon < self.distance.items[state] != DEAD:
-                self.distance.items[state] = horizon
+            self.distance.items[state] = min(self.distance.items[state], horizon)
+        return horizon
 
-    def find_needs(self, abstraction: Abstraction) -> None:
+    def find_needs(self, abstraction: Abstraction) -> int:
         for label in range(abstraction.labels.count):
             self.need[label] = 0 if abstraction.loops[label] else -FARTHEST
         for state in range(abstraction.count):
@@ -135,12 +146,13 @@ class Costs:
                 for i in range(abstraction.first[state], abstraction.first[state + 1]):
                     label = abstraction.label[i]
                     self.need[label] = max(self.need[label], self.distance.items[abstraction.source[i]] - here)
-        self.budget.spend(4 * abstraction.count + abstraction.size)
+        return self.budget.spend(4 * abstraction.count + abstraction.size)
 
     def saturate(self, abstraction: Abstraction) -> None:
         """Take away what `distance` needs."""
-        self.find_needs(abstraction)
-        for label in range(abstraction.labels.count):
-            for i in range(abstraction.labels.starts.items[label], abstraction.labels.starts.items[label + 1]):
-                operator = abstraction.labels.items[i]
-                self.left[operator] = min(self.left[operator] - self.need[label], FARTHEST)
+        with cython.nogil:
+            self.find_needs(abstraction)
+            for label in range(abstraction.labels.count):
+                for i in range(abstraction.labels.starts.items[label], abstraction.labels.starts.items[label + 1]):
+                    operator = abstraction.labels.items[i]
+                    self.left[operator] = min(self.left[operator] - self.need[label], FARTHEST)

@@ -18,7 +18,7 @@ from strips.search.heuristics.abstractions.cover import Cover
 from strips.search.heuristics.abstractions.flaws import Flaws
 from strips.search.heuristics.abstractions.lookup import SaturatedCosts
 from strips.search.heuristics.abstractions.partition import Claim, Partition, Record
-from strips.search.heuristics.abstractions.patterns import Pattern, SmallPatterns, grown_projection
+from strips.search.heuristics.abstractions.patterns import Pattern, SmallPatterns
 from strips.search.heuristics.abstractions.projection import Projection, Projector
 from strips.search.heuristics.base import Blind, Heuristic
 from strips.search.pruning.analysis import Analysis
@@ -31,7 +31,7 @@ ORDER_SHARE = 0.4
 WORK_PER_TRANSITION = 1000  # sets the size of a round's largest projection
 LEAST_TRANSITIONS = 200
 LEAST_GAIN = 0.01  # the part of the samples on which a partitioning must be the best
-NOISE = 1.0  # in the order of abstractions, which makes partitionings differ
+NOISE = 0.5  # in the order of abstractions, which makes partitionings differ
 
 
 class Growth:
@@ -81,14 +81,13 @@ class Growth:
         self.gain = sum(map(int.__gt__, after, before)) / self.sample_count
         self.heuristic = SaturatedCosts(self.variables, self.claims, self.partitions, self.costs.unit, self.budget)
 
-    def for_a_while(self, steps: Iterator[None], work: float) -> Iterator[None]:
-        before = self.budget.work
-        for _ in steps:
-            work -= self.budget.work - before
-            if work <= 0:
+    def for_a_while(self, steps: Iterator[bool], work: float) -> Iterator[None]:
+        """Each pause of `steps` says whether it may be the last."""
+        stop = self.budget.work + work
+        for may_end in steps:
+            if may_end and self.budget.work >= stop:
                 return
             yield
-            before = self.budget.work
 
     def take_samples(self, states: Iterable[Ints]) -> None:
         self.samples.size = self.sample_count = 0
@@ -124,7 +123,7 @@ class Growth:
         self.claims[projection] = claim = Claim(projection, self.whole_costs)
         self.record.rule_out(projection, claim.distance)
 
-    def add_small(self, limit: int) -> Iterator[None]:
+    def add_small(self, limit: int) -> Iterator[bool]:
         before = -1
         while len(self.claims) > before:
             before = len(self.claims)
@@ -135,18 +134,25 @@ class Growth:
                     if self.costs.measure(projection) or self.record.rule_out(projection, self.costs.distance):
                         self.costs.saturate(projection)
                         self.admit(projection)
-                yield
+                yield True
 
-    def add_large(self, limit: int) -> Iterator[None]:
+    def add_large(self, limit: int) -> Iterator[bool]:
+        """Add one variable after another that a sample's abstract plan trips over, while that fits the limit."""
         while samples := self.record.open_samples():
             sample = self.random.choice(samples)
             self.costs.restore()
-            start = self.starting_point(sample)
-            projection = grown_projection(start, sample, limit, self.projector, self.flaws, self.costs, self.random)
-            if projection is not None and projection.pattern not in self.tried:
-                self.admit(projection)
+            best, pattern = None, self.starting_point(sample)
+            while larger := self.projector.project(pattern, limit):
+                best = larger
+                yield False
+                lacking = [each for each in self.flaws.find(best, sample, self.costs) if each not in pattern]
+                if not lacking:
+                    break
+                pattern = tuple(sorted((*pattern, self.random.choice(lacking))))
+            if best is not None and best.pattern not in self.tried:
+                self.admit(best)
             self.budget.spend(10_000 + 200 * len(self.claims))
-            yield
+            yield True
 
     def starting_point(self, sample: int) -> Pattern:
         """A goal; or a strong pattern; or a goal outside of one, which first takes its share of the costs."""
@@ -161,7 +167,7 @@ class Growth:
             goals = [goal for goal in goals if goal not in strong.pattern] or goals
         return (self.random.choice(goals),)
 
-    def add_partitions(self) -> Iterator[None]:
+    def add_partitions(self) -> Iterator[bool]:
         self.costs.restore()
         for claim in self.claims.values():
             claim.stake(self.costs)
@@ -175,7 +181,14 @@ class Growth:
                 for projection, claim in self.claims.items()
             }
             self.budget.spend(500 * len(scores))
-            partition = Partition(sorted(scores, key=scores.__getitem__, reverse=True), sample, self.costs)
+            partition, order = Partition(self.budget), sorted(scores, key=scores.__getitem__, reverse=True)
+            self.costs.restore()
+            for projection in order:
+                partition.take(projection, self.costs, sample)
+                yield False
+            for projection in order:
+                partition.take(projection, self.costs)
+                yield False
             partition.estimate(self.sample_count)
             self.partitions.append(partition)
-            yield
+            yield True

@@ -27,7 +27,7 @@ cdef class SaturatedCosts(Heuristic):
     @cython.locals(tables=Ints, first=int, row=int)
     cdef add_projection(self, Projection projection, Ints distance, list partitions, Rows places)
     @cython.final
-    cdef int row_for(self, Ints tables, int state, int count) except -1
+    cdef int row_for(self, Ints tables, int state, int count) except -1 nogil
     cdef int64_t evaluate(self, State state) except -1 nogil
     @cython.locals(value=int)
     cdef int64_t evaluate_successor(self, State state, int operator) except -1 nogil

@@ -7,6 +7,8 @@ corrects them only for the projections in which it differs.
 
 from __future__ import annotations
 
+import cython
+
 from strips.ground.task import CONDITIONAL_EFFECTS, DERIVED_FACTS
 from strips.limits.budget import Budget
 from strips.search.heuristics.abstractions import DEAD
@@ -89,9 +91,10 @@ class SaturatedCosts(Heuristic):
         first = self.first_code[number] = self.row_by_code.size
         self.row_by_code.resize(first + (1 << projection.shifts[len(projection.pattern)]), UNKNOWN_ROW)
         self.budget.spend(3000 + self.row_by_code.size - first)
-        for state in range(projection.count):
-            row = DEAD_ROW if distance.items[state] == DEAD else self.row_for(tables, state, projection.count)
-            self.row_by_code.items[first + projection.codes.items[state]] = row
+        with cython.nogil:
+            for state in range(projection.count):
+                row = DEAD_ROW if distance.items[state] == DEAD else self.row_for(tables, state, projection.count)
+                self.row_by_code.items[first + projection.codes.items[state]] = row
 
     def row_for(self, tables: Ints, state: int, count: int) -> int:
         self.seen.size = 0

@@ -26,10 +26,8 @@ cdef class Partition:
     cdef readonly dict tables
     cdef readonly int64_t[::1] estimates
 
-    @cython.locals(abstraction=Abstraction)
-    cdef share_out(self, list order, int sample, Costs costs)
     @cython.locals(table=Ints)
-    cdef take(self, Abstraction abstraction, Costs costs)
+    cpdef take(self, Abstraction abstraction, Costs costs, int sample=*)
     @cython.locals(abstraction=Abstraction, table=Ints)
     cpdef estimate(self, int samples)
     @cython.locals(total=int64_t)

@@ -57,24 +57,14 @@ class Claim:
 class Partition:
     """`tables` has the distances of each abstraction that got any, and `estimates` their sums for the samples."""
 
-    def __init__(self, order: list[Abstraction], sample: int, costs: Costs) -> None:
+    def __init__(self, budget: Budget) -> None:
+        self.budget = budget
         self.tables: dict[Abstraction, Ints] = {}
-        self.share_out(order, sample, costs)
 
-    def share_out(self, order: list[Abstraction], sample: int, costs: Costs) -> None:
-        self.budget = costs.budget
-        costs.restore()
-        for abstraction in order:
-            costs.measure(abstraction)
-            horizon = costs.distance.items[abstraction.located.items[sample]]
-            if horizon:
-                costs.cut_off(horizon)
-                self.take(abstraction, costs)
-        for abstraction in order:
-            if costs.measure(abstraction):
-                self.take(abstraction, costs)
-
-    def take(self, abstraction: Abstraction, costs: Costs) -> None:
+    def take(self, abstraction: Abstraction, costs: Costs, sample: int = -1) -> None:
+        """Give it the distances that the costs left allow, up to the sample's if there is one."""
+        if not costs.measure(abstraction, abstraction.located.items[sample] if sample >= 0 else -1):
+            return
         costs.saturate(abstraction)
         if abstraction not in self.tables:
             self.tables[abstraction] = Ints(self.budget)

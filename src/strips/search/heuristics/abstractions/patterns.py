@@ -1,15 +1,11 @@
-"""Two ways to choose patterns: all small ones in turn, and large ones grown from counterexamples."""
+"""All small patterns, in turn."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from random import Random
 
 from strips.limits.budget import Budget
-from strips.search.heuristics.abstractions.abstraction import Costs
 from strips.search.heuristics.abstractions.assignments import Assignments
-from strips.search.heuristics.abstractions.flaws import Flaws
-from strips.search.heuristics.abstractions.projection import Projection, Projector
 
 Pattern = tuple[int, ...]
 
@@ -49,18 +45,3 @@ class SmallPatterns:
                     self.known.add(larger)
                     self.listed.append(larger)
         return len(self.listed) > before
-
-
-def grown_projection(
-    start: Pattern, sample: int, limit: int, projector: Projector, flaws: Flaws, costs: Costs, random: Random
-) -> Projection | None:
-    """Add one variable after another that the sample's abstract plan trips over, while that fits the limit."""
-    best = None
-    larger = projector.project(start, limit)
-    while larger is not None:
-        best = larger
-        lacking = [variable for variable in flaws.find(best, sample, costs) if variable not in best.pattern]
-        if not lacking:
-            break
-        larger = projector.project(tuple(sorted((*best.pattern, random.choice(lacking)))), limit)
-    return best
