@@ -1,10 +1,13 @@
 import random
 
 import pytest
+from grid_tasks import carrying
 from state_spaces import counter, switches
 
+import strips
 from strips.limits import LimitReached, Limits, Status
 from strips.limits.budget import Budget
+from strips.search import fallback
 from strips.search.algorithms.eager import EagerSearch
 from strips.search.heuristics.abstractions.growth import Growth
 from strips.search.heuristics.base import Blind
@@ -14,10 +17,10 @@ from strips.search.space.layout import Layout
 from strips.tables.vectors import Longs
 
 
-@pytest.mark.parametrize(("count", "top_cost"), [(40, 1), (400, 1), (40, 10**9)], ids=["narrow", "wide", "graded costs"])
-def test_a_state_takes_at_most_32_bytes_beyond_its_packed_words(count, top_cost):
+@pytest.mark.parametrize(("count", "most"), [(40, 1), (400, 1), (40, 10**9)], ids=["narrow", "wide", "graded costs"])
+def test_a_state_takes_at_most_32_bytes_beyond_its_packed_words(count, most):
     task, budget, rng = switches(count), Budget(), random.Random(0)
-    task.cost = Longs(Budget(), [rng.randint(1, top_cost) for _ in range(count)])
+    task.cost = Longs(Budget(), [rng.randint(1, most) for _ in range(count)])
     layout = Layout(task, Budget())
     search = EagerSearch(layout, [Blind(budget)], budget)
     while search.states.count < 220_000:
@@ -56,3 +59,29 @@ def test_running_out_of_memory_is_no_verdict():
         list(search.alone(PROOF))
     assert limit.value.status is Status.OUT_OF_MEMORY
     assert not search.proved
+
+
+def test_each_limit_is_seen_to_near():
+    by_time, by_memory = Limits(time_limit=1000), Limits(memory_limit=4)
+    by_time.started -= 3000
+    by_memory.charge(3 * 2**20)
+    ways = [fallback.way_to_limit(Budget(limits)) for limits in (Limits(), by_time, by_memory)]
+    assert ways == pytest.approx([0, 0.75, 0.75], abs=0.1)
+
+
+def test_the_default_search_catches_up_as_a_limit_nears(monkeypatch):
+    monkeypatch.setattr(fallback, "HEAD_START", 0)
+    monkeypatch.setattr(fallback, "LOW_SHARE", 0)
+    result = strips.solve(carrying(0, 9, 12, 3), optimal=True, work_limit=100e6)
+    assert (result.optimal, result.plan is not None) == (False, True)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_limit_that_is_near_does_not_change_the_plan(seed, monkeypatch):
+    def solve(way):
+        monkeypatch.setattr(fallback, "way_to_limit", lambda _: way)
+        result = strips.solve(carrying(seed, 4, 4), optimal=True)
+        return result.plan, result.optimal
+
+    monkeypatch.setattr(fallback, "HEAD_START", 0)
+    assert solve(0) == solve(1)

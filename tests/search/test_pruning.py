@@ -3,7 +3,7 @@
 from itertools import combinations
 
 import pytest
-from state_spaces import Space, analysed, grown, spaces, switches
+from state_spaces import Space, analysed, grown, made_task, spaces, switches
 
 from strips.limits.budget import Budget
 from strips.search.algorithms.engine import Outcome
@@ -49,3 +49,13 @@ def test_pruning_agrees_with_the_heuristics(techniques, heuristic):
 @pytest.mark.parametrize("technique", ["symmetries", "stubborn-sets"])
 def test_independent_twins_take_one_state_a_step(technique):
     assert solved(Space(switches(7)), [technique]).states.count == 8
+
+
+def test_a_ring_with_no_mirror_image_takes_one_state_for_each_necklace():
+    off, on = ([(value, lamp) for lamp in range(6)] for value in range(2))
+    alone = [([off[i]], [on[i]], [off[i]], 2) for i in range(6)]
+    in_turn = [([off[i], on[i - 1]], [on[i]], [off[i]], 1) for i in range(6)]
+    toolkit = analysed(made_task(off + on, off, on, alone + in_turn))
+    search = toolkit.engine(Recipe("", "eager", ("blind",), {"every_plan": True}, techniques=PRUNING[:2]), Budget())
+    assert search.advance(10**9) == Outcome.PROVED
+    assert search.states.count == 14

@@ -33,8 +33,8 @@ ROUND_GROWTH = 1.6
 SAMPLES = 300
 SMALL_GAIN = 0.1
 AFTER_GAIN, AFTER_SMALL_GAIN = 1.5, 3  # the search's work for each unit of a round's
-# A long round leaves the search a part of the share, which a second thread can run.
-LONG_ROUND, GROWING = 50_000_000, 0.5
+# A long round leaves the search half of the share, which a second thread can run.
+LONG_ROUND, GROWING = 25_000_000, 0.5
 
 
 def analyse_and_race(search: Search, slot: Slot, opening: Member | None, recipes: list[Recipe]) -> ScheduledTask:
@@ -81,7 +81,10 @@ def analyse(
 
 def race(slot: Slot, racers: list[Racer]) -> ScheduledTask:
     """There are one or two racers. The first waits while it has had more than its due, all told."""
+    growths = [racer.grow() for racer in racers if set(PATTERNS) & set(racer.techniques)]
     while racers := [racer for racer in racers if racer.member in racer.portfolio]:
+        for rounds in growths:
+            next(rounds, None)
         first, last = racers[0], racers[-1]
         work = min(first.work(), last.work())
         lead = first.bound_after(work) - last.bound_after(work)
@@ -102,8 +105,7 @@ class Racer:
         self.member = self.portfolio.add(name, engine, 0, toolkit.analysis.operators)
         self.bounds, self.proved_at = [0], [0]
         self.worker, self.growing, self.grown = worker, 0.0, 0
-        grows = set(PATTERNS) & set(recipe.techniques)
-        self.rounds = self.grow(Growth(toolkit.analysis, worker.budget, recipe.techniques)) if grows else iter(())
+        self.analysis, self.techniques = toolkit.analysis, recipe.techniques
 
     def work(self) -> int:
         return self.member.budget.work + self.grown
@@ -112,7 +114,6 @@ class Racer:
         return self.bounds[bisect_right(self.proved_at, work) - 1]
 
     def tend(self, share: float) -> None:
-        next(self.rounds, None)
         if self.member.engine.lower_bound > self.bounds[-1]:
             self.bounds.append(self.member.engine.lower_bound)
             self.proved_at.append(self.work())
@@ -120,9 +121,10 @@ class Racer:
         if self.growing:
             self.worker.share = share * self.growing
 
-    def grow(self, growth: Growth) -> Iterator[None]:
+    def grow(self) -> Iterator[None]:
         """Give the search better heuristics until memory runs short."""
-        random, work = Random(0), FIRST_ROUND + FIRST_ROUND_PER_OPERATOR * growth.analysis.task.operator_count
+        growth = Growth(self.analysis, self.worker.budget, self.techniques)
+        random, work = Random(0), FIRST_ROUND + FIRST_ROUND_PER_OPERATOR * self.analysis.task.operator_count
         before = self.worker.budget.work
         yield
         while isinstance(search := self.member.engine, EagerSearch):

@@ -185,7 +185,8 @@ class EagerSearch(Engine):
             operator = self.successors.applicable.items[i]
             if self.generate(operator):
                 self.batch.add(self.state.next, operator, self.state.step_cost(operator))
-        self.batch.fetch(self.states)
+        for i in range(self.batch.fetch(self.states)):
+            self.batch.fetched ^= self.marked_cost.items[self.batch.places.items[i]]
         for i in range(self.batch.count):
             self.reach(node, g, i)
         return 0 if self.is_incremental else self.evaluate_children(node)
@@ -201,7 +202,8 @@ class EagerSearch(Engine):
 
     def reach(self, parent: int, g: int, child: int) -> int:
         """From a node that costs `g`, to one of its successors in the batch."""
-        node, operator = self.batch.intern(child, self.states), self.batch.operators.items[child]
+        operator = self.batch.take(child, self.state.next)  # where a heuristic may look for it
+        node = self.states.intern(self.state.next)
         g = saturated_sum(g, self.batch.costs.items[child])
         self.budget.work += 40 + self.states.width + min(self.parent.size >> 14, 80)  # large tables miss the cache
         if self.edges is not None:

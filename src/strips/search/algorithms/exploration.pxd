@@ -1,25 +1,23 @@
 cimport cython
+from libc.stdint cimport int64_t
 from strips.search.algorithms.engine cimport Engine
+from strips.search.space.batch cimport Batch
 from strips.search.space.cursor cimport Cursor
 from strips.search.space.edges cimport Edges
-from strips.tables.interner cimport Interner, hash_of
-from strips.tables.vectors cimport Ints, Longs
+from strips.tables.interner cimport Interner
+from strips.tables.vectors cimport Ints
 
 cdef int BATCH
 
 cdef class Exploration(Engine):
     cdef Cursor cursor
-    cdef Ints batch, moves, slots
-    cdef Longs costs
-    cdef int fetched
+    cdef Batch batch
+    cdef Ints sources
     cdef readonly Interner states
     cdef readonly Edges edges
 
-    @cython.locals(width=Py_ssize_t, i=Py_ssize_t, word=Py_ssize_t, target=int)
+    @cython.locals(i=int, operator=int, target=int)
     cdef int step(self) except -1 nogil
     @cython.final
-    @cython.locals(width=Py_ssize_t, first=Py_ssize_t, i=Py_ssize_t, word=Py_ssize_t, operator=int)
+    @cython.locals(i=int, operator=int, cost=int64_t)
     cdef int expand(self, int node) except -1 nogil
-    @cython.final
-    @cython.locals(width=Py_ssize_t, total=int, i=int)
-    cdef int fetch(self) except -1 nogil

@@ -4,6 +4,7 @@ from strips.limits.budget cimport Budget
 from strips.ground.mutexes.pairs cimport Pairs
 from strips.ground.task cimport Task
 from strips.search.pruning.stubborn cimport operator_roles
+from strips.search.randomness cimport mix
 from strips.tables.arrays cimport flags, ints, words
 from strips.tables.interner cimport Interner
 from strips.tables.rows cimport Rows
@@ -11,8 +12,6 @@ from strips.tables.vectors cimport Ints
 
 cdef uint64_t GOLDEN, WORD
 cdef int LOW_BITS, DELETERS
-
-cdef uint64_t mix(uint64_t code) noexcept
 
 @cython.final
 cdef class Colouring:

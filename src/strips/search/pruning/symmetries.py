@@ -18,6 +18,7 @@ from strips.ground.task import Task
 from strips.limits.budget import Budget
 from strips.search.pruning.roles import DELETERS
 from strips.search.pruning.stubborn import operator_roles
+from strips.search.randomness import mix
 from strips.tables.arrays import flags, ints, words
 from strips.tables.interner import Interner
 from strips.tables.rows import Rows
@@ -28,11 +29,6 @@ WORD = 0xFFFFFFFFFFFFFFFF
 LOW_BITS = 0x7FFFFFFF
 SMALL_GROUP = 48
 MOST_ROUNDS = 50  # a long chain of facts would take a round for each
-
-
-def mix(code: int) -> int:
-    code = (code ^ (code >> 31)) * GOLDEN & WORD
-    return code ^ (code >> 29)
 
 
 class Colouring:

@@ -7,13 +7,14 @@ cdef int CACHED
 
 @cython.final
 cdef class Batch:
-    cdef int width, count, fetched
-    cdef Ints words, operators, places, key
+    cdef int width, count
+    cdef int64_t fetched
+    cdef Ints words, operators, places
     cdef Longs costs
 
     @cython.locals(start=Py_ssize_t, word=Py_ssize_t)
     cdef int add(self, Ints packed, int operator, int64_t cost) except -1 nogil
-    @cython.locals(i=Py_ssize_t, entry=int, is_alike=int)
+    @cython.locals(count=int, i=Py_ssize_t, entry=int, is_alike=int)
     cdef int fetch(self, Interner states) noexcept nogil
     @cython.locals(start=Py_ssize_t, word=Py_ssize_t)
-    cdef int intern(self, int number, Interner states) except -1 nogil
+    cdef int take(self, int number, Ints packed) noexcept nogil

@@ -20,7 +20,7 @@ class Batch:
     def __init__(self, width: int, budget: Budget) -> None:
         self.width, self.count = width, 0
         self.words, self.operators, self.costs = Ints(budget), Ints(budget), Longs(budget)
-        self.places, self.key = Ints(budget), Ints(budget, [0] * width)
+        self.places = Ints(budget)
         self.fetched = 0  # it only keeps the compiler from dropping the reads
 
     def add(self, packed: Ints, operator: int, cost: int) -> int:
@@ -37,18 +37,24 @@ class Batch:
         return 0
 
     def fetch(self, states: Interner) -> int:
-        """Read what each look-up will. No branch depends on these reads, so none waits for another."""
-        if states.count > CACHED:
-            for i in range(self.count):
-                self.places.items[i] = hash_of(self.words, i * self.width, (i + 1) * self.width)
-            for i in range(self.count):
-                entry = states.slots[self.places.items[i] & states.mask]
-                is_alike = (entry ^ self.places.items[i]) <= states.mask
-                self.fetched ^= states.items[max((entry & states.mask) * is_alike - 1, 0) * self.width]
-        return 0
+        """Read what each look-up will. No branch depends on these reads, so none waits for another.
 
-    def intern(self, number: int, states: Interner) -> int:
+        Returns how many `places` now hold a guess at their state's number, for the caller to read its own tables by.
+        """
+        count = self.count if states.count > CACHED else 0
+        for i in range(count):
+            self.places.items[i] = hash_of(self.words, i * self.width, (i + 1) * self.width)
+        for i in range(count):
+            entry = states.slots[self.places.items[i] & states.mask]
+            is_alike = (entry ^ self.places.items[i]) <= states.mask
+            self.places.items[i] = max((entry & states.mask) * is_alike - 1, 0)
+        for i in range(count):
+            self.fetched ^= states.items[self.places.items[i] * self.width]
+        return count
+
+    def take(self, number: int, packed: Ints) -> int:
+        """Copy a state into `packed`, and return its operator."""
         start = number * self.width
         for word in range(self.width):
-            self.key.items[word] = self.words.items[start + word]
-        return states.intern(self.key)
+            packed.items[word] = self.words.items[start + word]
+        return self.operators.items[number]
