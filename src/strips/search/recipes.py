@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 MILLION = 1_000_000
+Guide = str | Callable[..., Any]  # a heuristic's name, or a function of a toolkit and a budget that makes one
 
 # A class in this package, and the parts of a `Toolkit` that it is made from.
 HEURISTICS = {
@@ -50,9 +51,9 @@ class Recipe(NamedTuple):
 
     name: str
     algorithm: str
-    heuristics: tuple[str | Callable[..., Any], ...]  # a name, or a function of a toolkit and a budget
+    heuristics: tuple[Guide, ...]
     options: Mapping[str, Any] = {}  # of the algorithm
-    queues: tuple[tuple[str, ...], ...] = ()  # each a kind, a heuristic, and perhaps one that breaks ties
+    queues: tuple[tuple[Any, ...], ...] = ()  # each a kind, a heuristic, and perhaps one that breaks ties
     by_cost: bool = False  # counting steps instead finds plans sooner
     techniques: tuple[str, ...] = ()  # of pruning, and of growing abstractions
     work: float = float("inf")  # that a run may take,
@@ -79,9 +80,9 @@ class Slot(NamedTuple):
 Timetable = tuple[Slot, ...]
 
 
-def lama(name: str, *ties: str) -> Recipe:
-    by_landmarks = tuple([(kind, "landmarks", *ties) for kind in ("best", "preferred", "novel")])
-    return Recipe(name, "lazy", ("ff", "landmarks"), queues=(("best", "ff"), ("preferred", "ff"), *by_landmarks))
+def lama(name: str, *ties: str, count: Guide = "landmarks") -> Recipe:
+    by_landmarks = tuple([(kind, count, *ties) for kind in ("best", "preferred", "novel")])
+    return Recipe(name, "lazy", ("ff", count), queues=(("best", "ff"), ("preferred", "ff"), *by_landmarks))
 
 
 def alone(recipe: Recipe, **when: Any) -> Slot:
@@ -110,6 +111,15 @@ def depth(toolkit: Any, budget: Any) -> Any:
     return Depth(budget)
 
 
+def fact_landmarks(toolkit: Any, budget: Any) -> Any:
+    """Without disjunctions. Those about where a robot must stand are met and lost again, which can drown the rest."""
+    from strips.search.heuristics.landmarks.count import LandmarkCount
+    from strips.search.heuristics.landmarks.graph import Landmarks
+
+    return LandmarkCount(Landmarks(toolkit.relaxation, toolkit.layout, toolkit.groups, budget, False), budget)
+
+
+LAMA_FACTS = lama("lama-facts", count=fact_landmarks)
 BREADTH_FIRST = Recipe("breadth-first", "eager", (depth,), STEEPEST)
 REGRESSION = Recipe("regression", "regression", ())
 
@@ -139,7 +149,13 @@ GREEDY = (
     Slot("pruned-lama", (LAMA,), "slots.once_pruned", joins=16 * MILLION, joins_per_size=100),
     Slot("refutation", (DEAD_ENDS,), "slots.staged", joins=16 * MILLION, joins_per_size=100),
     # Width-landmarks is left out, so that it can still prove that there is no plan.
-    Slot("lookalikes", (LAZY, LAMA, LAMA_FF, CAREFUL, WIDTH), "long_runs.prune_lookalikes", joins=25 * MILLION),
+    Slot(
+        "lookalikes",
+        (LAZY, LAMA, LAMA_FF, LAMA_FACTS, CAREFUL, WIDTH),
+        "long_runs.prune_lookalikes",
+        joins=25 * MILLION,
+    ),
+    alone(LAMA_FACTS, joins=150 * MILLION, joins_per_size=500),
     Slot("progress", policy="long_runs.follow_progress", joins=300 * MILLION),
 )
 MEMORY = Slot("memory", policy="long_runs.bound_memory", joins=200 * MILLION)

@@ -24,7 +24,7 @@ cdef class Landmarks:
     cdef Ints key, first_operators
 
     @cython.locals(entries=int64_t)
-    cdef find(self)
+    cdef find(self, bint disjunctive)
     cdef int number_of_fact(self, int fact) except -1
     cdef int number_of_key(self) except -1
     cdef bint list_first_achievers(self, int landmark) except -1

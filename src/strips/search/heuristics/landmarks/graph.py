@@ -27,7 +27,9 @@ class Landmarks:
     `spoils[l]`: the goals that reaching l would undo, so they are better reached after it.
     """
 
-    def __init__(self, graph: Relaxation, layout: Layout, groups: Rows, budget: Budget) -> None:
+    def __init__(
+        self, graph: Relaxation, layout: Layout, groups: Rows, budget: Budget, disjunctive: bool = True
+    ) -> None:
         self.graph = graph
         self.task = graph.task
         self.budget = budget
@@ -44,9 +46,9 @@ class Landmarks:
         self.key = Ints(budget)
         self.conditions = Rows(budget)  # of each first achiever of the landmark at hand
         self.first_operators = Ints(budget)
-        self.find()
+        self.find(disjunctive)
 
-    def find(self) -> None:
+    def find(self, disjunctive: bool) -> None:
         for i in range(self.task.goal.size):
             self.number_of_fact(self.task.goal.items[i])
         entries = self.graph.body.size
@@ -61,7 +63,8 @@ class Landmarks:
                 needed = self.shared(self.conditions, Ints(self.budget, range(self.conditions.count)))
                 for fact in needed:
                     self.needs.push(self.number_of_fact(fact))
-                self.add_disjunctive_needs()
+                if disjunctive:
+                    self.add_disjunctive_needs()
                 self.add_spoiled_goals(landmark, needed)
             self.needs.end_row()
             self.spoils.end_row()
