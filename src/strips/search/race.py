@@ -32,7 +32,8 @@ LONGEST_ROUND = 5_000_000_000  # which bounds the size of the abstractions
 ROUND_GROWTH = 1.6
 SAMPLES = 300
 SMALL_GAIN = 0.1
-AFTER_GAIN, AFTER_SMALL_GAIN = 1.5, 3  # the search's work for each unit of a round's
+SLIGHT_RISE = 0.25  # of the estimates, for each unit that the search has added to its bound meanwhile
+AFTER_GAIN, AFTER_SMALL_GAIN, AFTER_SLIGHT_RISE = 1.5, 3, 6  # the search's work for each unit of a round's
 # A long round leaves the search half of the share, which a second thread can run.
 LONG_ROUND, GROWING = 25_000_000, 0.5
 
@@ -131,7 +132,8 @@ class Racer:
             count = search.states.count  # the newer half is most like the states still to come
             samples = [0, *random.sample(range(count // 2, count), min(SAMPLES, count // 2))]
             job = growth.improve(list(map(search.facts_of, samples)), min(work, LONGEST_ROUND))
-            started, self.growing = search.budget.work, GROWING if work > LONG_ROUND else 1
+            started, bound = search.budget.work, search.lower_bound
+            self.growing = GROWING if work > LONG_ROUND else 1
             for _ in finish(self.portfolio, self.worker, job):
                 self.grown = self.worker.budget.work - before
                 yield
@@ -139,6 +141,9 @@ class Racer:
             if self.worker not in self.portfolio:
                 return
             search.guide_by(growth.heuristic)
-            while search.budget.work < started + work * (AFTER_GAIN if growth.gain > SMALL_GAIN else AFTER_SMALL_GAIN):
+            after = AFTER_GAIN if growth.gain > SMALL_GAIN else AFTER_SMALL_GAIN
+            if "costs" in self.techniques and growth.rise < SLIGHT_RISE * (search.lower_bound - bound):
+                after = AFTER_SLIGHT_RISE
+            while search.budget.work < started + work * after:
                 yield
             work = int(work * ROUND_GROWTH)

@@ -20,7 +20,7 @@ from strips.search.heuristics.abstractions.lookup import SaturatedCosts
 from strips.search.heuristics.abstractions.partition import Claim, Partition, Record
 from strips.search.heuristics.abstractions.patterns import Pattern, SmallPatterns
 from strips.search.heuristics.abstractions.projection import Projection, Projector
-from strips.search.heuristics.base import Blind, Heuristic
+from strips.search.heuristics.base import DEAD_END, Blind, Heuristic
 from strips.search.pruning.analysis import Analysis
 from strips.tables.vectors import Ints
 
@@ -50,7 +50,7 @@ class Growth:
         self.claims: dict[Projection, Claim] = {}
         self.partitions: list[Partition] = []
         self.record = Record(0, budget)
-        self.gain = 0.0
+        self.gain = self.rise = 0.0  # the part of the samples that the last round raised, and their mean rise
 
     def prepare(self) -> None:
         task, allowed, budget = self.analysis.task, self.analysis.mutexes.allowed, self.budget
@@ -77,8 +77,9 @@ class Growth:
             yield from self.for_a_while(self.add_large(limit), work * LARGE_SHARE)
         if "costs" in self.techniques:
             yield from self.for_a_while(self.add_partitions(), work * ORDER_SHARE)
-        after = self.select()
-        self.gain = sum(map(int.__gt__, after, before)) / self.sample_count
+        rises = list(map(int.__sub__, self.select(), before))
+        self.gain = sum([rise > 0 for rise in rises]) / self.sample_count
+        self.rise = sum([rise for rise in rises if rise < DEAD_END // 2]) * self.costs.unit / self.sample_count
         self.heuristic = SaturatedCosts(self.variables, self.claims, self.partitions, self.costs.unit, self.budget)
 
     def for_a_while(self, steps: Iterator[bool], work: float) -> Iterator[None]:
