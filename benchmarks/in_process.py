@@ -2,6 +2,7 @@
 
 in_process.py SUITE.tsv PEER_PYTHON    the best of five, against Kairos's Python API
 in_process.py SUITE.tsv                two threads against one, on the tasks that take one thread 0.5 to 5 s
+in_process.py SUITE.tsv --optimal      the same for proofs, on the tasks that take 1 to 5 s
 """
 
 import json
@@ -41,18 +42,18 @@ def against_kairos(tasks, peer):
     print(f"geometric mean: {geometric_mean(peer / own for own, peer in pairs):.2f}x")
 
 
-def timed(files, threads):
+def timed(files, threads, optimal):
     started = perf_counter()
-    result = strips.solve(strips.load(*files), threads=threads, time_limit=5)
-    return perf_counter() - started, result.plan
+    result = strips.solve(strips.load(*files), threads=threads, optimal=optimal, time_limit=5)
+    return perf_counter() - started, result.plan if result.optimal or not optimal else None
 
 
-def two_threads(tasks):
+def two_threads(tasks, optimal):
     gains = []
     for files in tasks:
-        seconds, plan = timed(files, 1)
-        if plan is not None and seconds >= 0.5:
-            sooner, same = timed(files, 2)
+        seconds, plan = timed(files, 1, optimal)
+        if plan is not None and seconds >= (1 if optimal else 0.5):
+            sooner, same = timed(files, 2, optimal)
             assert same == plan
             gains.append(seconds / sooner)
             print(f"{Path(files[1]).parent.name:40} {seconds:.2f} s  {gains[-1]:.2f}x")
@@ -63,4 +64,7 @@ if __name__ == "__main__":
     suite = Path(sys.argv[1])
     lines = suite.read_text(encoding="utf-8").splitlines()
     listed = [[str(suite.parent / name) for name in line.split("\t")] for line in lines]
-    against_kairos(listed, sys.argv[2]) if len(sys.argv) > 2 else two_threads(listed)
+    if sys.argv[2:] in ([], ["--optimal"]):
+        two_threads(listed, "--optimal" in sys.argv)
+    else:
+        against_kairos(listed, sys.argv[2])

@@ -1,4 +1,8 @@
-"""The task seen as variables, one for each field of the layout. Read-only once built."""
+"""The task seen as variables, one for each field of the layout. Read-only once built.
+
+Abstractions have a view of their own, `Assignments`. Their variables overlap and leave facts out, and rest on the table
+of mutex pairs. These cover each stored fact once, in any task, and are read straight off a packed state.
+"""
 
 from __future__ import annotations
 

@@ -1,6 +1,6 @@
 cimport cython
 from strips.limits.budget cimport Budget
-from strips.search.heuristics.abstractions.abstraction cimport Abstraction, Costs
+from strips.search.heuristics.abstractions.projection cimport Costs, Projection
 from strips.search.heuristics.abstractions.assignments cimport Assignments
 from strips.tables.vectors cimport Ints
 
@@ -14,11 +14,11 @@ cdef class Flaws:
     cdef Ints samples, values, next_state, next_label
 
     @cython.locals(assignment=int, variable=int)
-    cpdef list find(self, Abstraction abstraction, int sample, Costs costs)
+    cpdef list find(self, Projection projection, int sample, Costs costs)
     @cython.locals(through=int)
-    cdef point_at_goals(self, Abstraction abstraction)
+    cdef point_at_goals(self, Projection projection)
     @cython.locals(best=int, fewest=int)
-    cdef int fittest_operator(self, Abstraction abstraction, int label) except -1
+    cdef int fittest_operator(self, Projection projection, int label) except -1
     @cython.locals(count=int)
     cdef int unmet_count(self, int operator) noexcept
     cdef bint is_unmet(self, int assignment) noexcept

@@ -12,14 +12,14 @@ from collections.abc import Collection, Iterable, Iterator
 from random import Random
 
 from strips.limits.budget import Budget
-from strips.search.heuristics.abstractions.abstraction import Abstraction, Costs
 from strips.search.heuristics.abstractions.assignments import Assignments
 from strips.search.heuristics.abstractions.cover import Cover
 from strips.search.heuristics.abstractions.flaws import Flaws
 from strips.search.heuristics.abstractions.lookup import SaturatedCosts
 from strips.search.heuristics.abstractions.partition import Claim, Partition, Record
 from strips.search.heuristics.abstractions.patterns import Pattern, SmallPatterns
-from strips.search.heuristics.abstractions.projection import Projection, Projector
+from strips.search.heuristics.abstractions.projection import Costs, Projection
+from strips.search.heuristics.abstractions.projector import Projector
 from strips.search.heuristics.base import DEAD_END, Blind, Heuristic
 from strips.search.pruning.analysis import Analysis
 from strips.tables.vectors import Ints
@@ -106,7 +106,7 @@ class Growth:
     def select(self) -> list[int]:
         """Drop what does too little for the samples, and return their estimates."""
         self.record = Record(self.sample_count, self.budget)
-        used: set[object] = {
+        used = {
             projection for projection, claim in self.claims.items() if self.record.rule_out(projection, claim.distance)
         }
         needed = max(1, LEAST_GAIN * len(self.record.open_samples()))
@@ -177,7 +177,7 @@ class Growth:
         samples = self.record.open_samples()
         self.random.shuffle(samples)
         for sample in samples:
-            scores: dict[Abstraction, float] = {
+            scores = {
                 projection: claim.at(sample) / max(1, claim.stolen) * (1 + NOISE * self.random.random())
                 for projection, claim in self.claims.items()
             }

@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport int64_t
 from strips.limits.budget cimport Budget
-from strips.search.heuristics.abstractions.abstraction cimport Abstraction, Costs
+from strips.search.heuristics.abstractions.projection cimport Costs, Projection
 from strips.tables.arrays cimport longs
 from strips.tables.vectors cimport Ints
 
@@ -10,7 +10,7 @@ cdef int64_t DEAD_END
 
 @cython.final
 cdef class Claim:
-    cdef readonly Abstraction abstraction
+    cdef readonly Projection projection
     cdef readonly Ints distance
     cdef Ints need
     cdef readonly int64_t stolen
@@ -27,8 +27,8 @@ cdef class Partition:
     cdef readonly int64_t[::1] estimates
 
     @cython.locals(table=Ints)
-    cpdef take(self, Abstraction abstraction, Costs costs, int sample=*)
-    @cython.locals(abstraction=Abstraction, table=Ints)
+    cpdef take(self, Projection projection, Costs costs, int sample=*)
+    @cython.locals(projection=Projection, table=Ints)
     cpdef estimate(self, int samples)
     @cython.locals(total=int64_t)
     cpdef int64_t total(self)
@@ -42,4 +42,4 @@ cdef class Record:
     cpdef int gains(self, Partition partition)
     cpdef admit(self, Partition partition)
     @cython.locals(count=int)
-    cpdef int rule_out(self, Abstraction abstraction, Ints distance)
+    cpdef int rule_out(self, Projection projection, Ints distance)

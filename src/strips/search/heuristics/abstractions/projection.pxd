@@ -1,51 +1,47 @@
 cimport cython
 from libc.stdint cimport int64_t
 from strips.limits.budget cimport Budget
-from strips.search.heuristics.abstractions.abstraction cimport Abstraction
-from strips.search.heuristics.abstractions.assignments cimport Assignments
-from strips.tables.arrays cimport flags, ints
-from strips.tables.interner cimport Interner
+from strips.ground.task cimport Task
+from strips.search.queues.buckets cimport BucketQueue
+from strips.tables.arrays cimport flags, ints, longs
 from strips.tables.rows cimport Rows
 from strips.tables.vectors cimport Ints
 
-cdef int MOST_BITS, OUTSIDE, UNSEEN, FORBIDDEN, NEED_MASK, NEED, GIVE_MASK, GIVE
+cdef int DEAD, FARTHEST
 
 @cython.final
-cdef class Projection(Abstraction):
+cdef class Projection:
     cdef readonly tuple pattern
     cdef list shifts
     cdef Ints codes
+    cdef readonly int count
+    cdef readonly int64_t size
+    cdef Rows labels
+    cdef readonly Ints goals, located
+    cdef unsigned char[::1] loops
+    cdef int[::1] first, source, label
 
-    cdef describe(self, tuple pattern, list shifts, Ints codes)
+    @cython.locals(i=Py_ssize_t)
+    cdef void sort_by_target(self, Ints transitions) noexcept
 
 @cython.final
-cdef class Projector:
-    cdef readonly Assignments variables
+cdef class Costs:
+    cdef Task task
     cdef Budget budget
-    cdef Ints samples, pattern, operators, signature, state_of, codes, transitions, looping, facts
-    cdef int[::1] shift, mask
-    cdef unsigned char[::1] is_listed
-    cdef Interner signatures
-    cdef Rows triggered
+    cdef readonly int64_t unit
+    cdef int64_t[::1] whole, left
+    cdef int[::1] price, need
+    cdef readonly Ints distance
+    cdef Ints settled
+    cdef BucketQueue queue
 
-    @cython.locals(projection=Projection, sample=int, complete=bint)
-    cpdef Projection project(self, tuple pattern, int64_t limit)
-    cpdef bint locate(self, Projection projection) except -1
-    @cython.locals(sample=int, signs=int)
-    cdef bint place_samples(self, Projection projection) except -1
-    @cython.locals(variable=int, shift=int)
-    cdef list adopt(self, tuple pattern)
-    cdef prepare_index(self, int bits)
-    @cython.locals(code=int, start=int)
-    cdef int code_of(self, int sample) noexcept nogil
-    cdef int assignment(self, int code, int variable) noexcept nogil
-    @cython.locals(label_of=Rows, triggers=Rows)
-    cdef Rows group_operators(self)
-    @cython.locals(mask=int, code=int, widest=int)
-    cdef int encode(self, Rows assignments, int operator, int part) noexcept nogil
-    @cython.locals(state=int)
-    cdef bint explore(self, int64_t limit) except -1 nogil
-    @cython.locals(count=int, after=int)
-    cdef int follow(self, int state, int trigger) except -1 nogil
-    cdef int state_for(self, int code) except -3 nogil
-    cdef bint is_goal(self, int code) noexcept nogil
+    cpdef restore(self)
+    @cython.locals(price=int64_t)
+    cdef int set_prices(self, Projection projection) except -1 nogil
+    cpdef int measure(self, Projection projection, int last=*) except -1
+    @cython.locals(done=int, there=int)
+    cdef int spread(self, Projection projection, int last) except -1 nogil
+    cdef bint settle_next(self) except -1 nogil
+    cdef int cut_off(self, int horizon) noexcept nogil
+    cdef int find_needs(self, Projection projection) except -1 nogil
+    cpdef saturate(self, Projection projection)

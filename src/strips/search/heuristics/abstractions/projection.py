@@ -1,215 +1,164 @@
-"""Projections onto a pattern of variables (Culberson and Schaeffer, 1998; Edelkamp, 2001).
+"""A projection as an explicit state space, and the operator costs that are handed out among such spaces.
 
-An abstract state's code is its values side by side in one word. Only states that the samples reach are
-built, and none with two facts that are mutex (Haslum, Bonet and Geffner, 2005). The result is closed under
-the operators, so its distances are admissible for the states that it has. Of others it says nothing.
+Saturating a projection takes from each operator only as much cost as its goal distances need, and leaves
+the rest to the next. Distances found so add up admissibly. A need may be negative. Seipp, Keller and Helmert,
+"Saturated cost partitioning for optimal classical planning" (2020).
 """
 
 from __future__ import annotations
 
 import cython
 
+from strips.ground.task import Task
 from strips.limits.budget import Budget
-from strips.search.heuristics.abstractions.abstraction import Abstraction
-from strips.search.heuristics.abstractions.assignments import Assignments
-from strips.tables.arrays import flags, ints
-from strips.tables.interner import Interner
+from strips.search.heuristics.abstractions import DEAD, FARTHEST
+from strips.search.queues.buckets import BucketQueue
+from strips.tables.arrays import flags, ints, longs
 from strips.tables.rows import Rows
 from strips.tables.vectors import Ints
 
-MOST_BITS = 24
-OUTSIDE = -1
-UNSEEN = -1
-FORBIDDEN = -2
-NEED_MASK, NEED, GIVE_MASK, GIVE = range(4)  # the parts of a label's signature
+COST_LIMIT = 1 << 20  # costs are counted in a unit that keeps them below this
 
 
-class Projection(Abstraction):
-    def describe(self, pattern: tuple[int, ...], shifts: list[int], codes: Ints) -> None:
+class Projection:
+    """A label stands for operators with the same transitions. An operator with no label loops everywhere."""
+
+    def __init__(
+        self, pattern: tuple[int, ...], shifts: list[int], codes: Ints, transitions: Ints, labels: Rows, budget: Budget
+    ) -> None:
+        """`transitions` holds triples: source, label, target."""
         self.pattern = pattern
         self.shifts = shifts  # where each variable starts in a code, and last the code's length
-        self.codes = Ints(codes.budget)
-        self.codes.extend(codes, 0, codes.size)
-
-
-class Projector:
-    """`samples` holds the values of some states, one state after another."""
-
-    def __init__(self, variables: Assignments, samples: Ints, budget: Budget) -> None:
-        self.variables = variables
-        self.samples = samples
-        self.budget = budget
-        self.shift = ints(budget, variables.count, OUTSIDE)
-        self.mask = ints(budget, variables.count)
-        self.pattern = Ints(budget)
-        self.is_listed = flags(budget, variables.task.operator_count)
-        self.operators = Ints(budget)
-        self.signature = Ints(budget, (0, 0, 0, 0))
-        self.state_of = Ints(budget)  # by code
+        self.count = count = codes.size
         self.codes = Ints(budget)
-        self.transitions = Ints(budget)
-        self.looping = Ints(budget)
-        self.facts = Ints(budget)
+        self.codes.extend(codes, 0, count)
+        self.labels = labels
+        self.goals = Ints(budget)
+        self.loops = flags(budget, labels.count)
+        self.first = ints(budget, count + 2)  # of each state's incoming transitions
+        self.source = ints(budget, transitions.size // 3)
+        self.label = ints(budget, transitions.size // 3)
+        self.size = count + transitions.size // 3 + labels.size
+        self.located = Ints(budget)  # the abstract state of each sample, or -1
+        self.sort_by_target(transitions)
+        budget.spend(3000 + 2 * transitions.size)
 
-    def project(self, pattern: tuple[int, ...], limit: int) -> Projection | None:
-        """None if it has more than about `limit` transitions."""
-        shifts = self.adopt(pattern)
-        if shifts[len(pattern)] > MOST_BITS or 1 << shifts[len(pattern)] > 16 * limit:
-            return None
-        self.prepare_index(shifts[len(pattern)])
-        labels = self.group_operators()
-        for sample in range(self.samples.size // self.variables.count):
-            self.state_for(self.code_of(sample))
+    def sort_by_target(self, transitions: Ints) -> None:
         with cython.nogil:
-            complete = self.explore(limit)
-        if not complete:
-            return None
-        projection = Projection(self.codes.size, self.transitions, labels, self.budget)
-        projection.describe(pattern, shifts, self.codes)
-        for label in range(labels.count):
-            projection.loops[label] = self.looping.items[label]
-        for state in range(self.codes.size):
-            if self.is_goal(self.codes.items[state]):
-                projection.goals.push(state)
-        return projection if self.place_samples(projection) else None
+            for i in range(0, transitions.size, 3):
+                self.first[transitions.items[i + 2] + 2] += 1
+            for state in range(self.count):
+                self.first[state + 2] += self.first[state + 1]
+            for i in range(0, transitions.size, 3):
+                place = self.first[transitions.items[i + 2] + 1]
+                self.first[transitions.items[i + 2] + 1] += 1
+                self.source[place] = transitions.items[i]
+                self.label[place] = transitions.items[i + 1]
 
-    def locate(self, projection: Projection) -> bool:
-        """Place new samples in a projection that was built earlier. Whether it has them all."""
-        self.prepare_index(self.adopt(projection.pattern)[len(projection.pattern)])
-        self.codes.extend(projection.codes, 0, projection.count)
+
+class Costs:
+    """What is `left` of each operator's cost. `distance` and `need` are those of the projection measured last."""
+
+    def __init__(self, task: Task, budget: Budget, free: bool = False) -> None:
+        """With `free` operators, distances tell only which states are dead ends."""
+        self.task = task
+        self.budget = budget
+        self.unit = max(task.cost.to_list(), default=0) // COST_LIMIT + 1
+        self.whole = longs(budget, task.operator_count)
+        for operator in range(0 if free else task.operator_count):
+            self.whole[operator] = self.task.cost.items[operator] // self.unit
+        self.left = longs(budget, task.operator_count)
+        self.price = ints(budget, task.operator_count)  # by label
+        self.need = ints(budget, task.operator_count)
+        self.distance = Ints(budget)
+        self.settled = Ints(budget)  # the states that reach a goal, nearest first
+        self.queue = BucketQueue(budget)
+        self.restore()
+
+    def restore(self) -> None:
+        for operator in range(self.task.operator_count):
+            self.left[operator] = self.whole[operator]
+        self.budget.spend(self.task.operator_count)
+
+    def set_prices(self, projection: Projection) -> int:
+        for label in range(projection.labels.count):
+            price = FARTHEST
+            for i in range(projection.labels.starts.items[label], projection.labels.starts.items[label + 1]):
+                price = min(price, self.left[projection.labels.items[i]])
+            self.price[label] = price
+        return self.budget.spend(200 + projection.labels.size + 2 * projection.labels.count)
+
+    def measure(self, projection: Projection, last: int = -1) -> int:
+        """Find its goal distances under the costs that are left, and return the greatest finite one.
+
+        With a `last` state, no distance is greater than that state's.
+        """
+        with cython.nogil:
+            self.set_prices(projection)
+            self.distance.size = self.settled.size = 0
+            self.distance.resize(projection.count, DEAD)
+            self.settled.reserve(projection.count)
+            for i in range(projection.goals.size):
+                self.distance.items[projection.goals.items[i]] = 0
+                self.settled.push(projection.goals.items[i])
+            self.spread(projection, last)
+            if last >= 0:
+                return self.cut_off(self.distance.items[last])
+        return self.distance.items[self.settled.items[self.settled.size - 1]] if self.settled.size else 0
+
+    def spread(self, projection: Projection, last: int) -> int:
+        """Dijkstra's algorithm. A state that is reached for free is settled at once, and skips the queue."""
+        done = 0
+        while done < self.settled.size or self.settle_next():
+            state = self.settled.items[done]
+            done += 1
+            here = self.distance.items[state]
+            if last >= 0 and self.distance.items[last] <= here:
+                break
+            for i in range(projection.first[state], projection.first[state + 1]):
+                source = projection.source[i]
+                there = min(here + self.price[projection.label[i]], FARTHEST)
+                if there < self.distance.items[source]:
+                    self.distance.items[source] = there
+                    if there == here:
+                        self.settled.push(source)
+                    else:
+                        self.queue.push(there, source)
+            self.budget.spend(15 + 2 * (projection.first[state + 1] - projection.first[state]))
+        return 0
+
+    def settle_next(self) -> bool:
+        state = self.queue.pop()
+        while state >= 0 and self.queue.cost != self.distance.items[state]:
+            state = self.queue.pop()
+        if state >= 0:
+            self.settled.push(state)
+            self.budget.work += 35
+        return state >= 0
+
+    def cut_off(self, horizon: int) -> int:
+        while self.queue.pop() >= 0:
+            pass
+        for state in range(self.distance.size):
+            self.distance.items[state] = min(self.distance.items[state], horizon)
+        return horizon
+
+    def find_needs(self, projection: Projection) -> int:
+        for label in range(projection.labels.count):
+            self.need[label] = 0 if projection.loops[label] else -FARTHEST
         for state in range(projection.count):
-            self.state_of.items[self.codes.items[state]] = state
-        return self.place_samples(projection)
+            here = self.distance.items[state]
+            if here != DEAD:
+                for i in range(projection.first[state], projection.first[state + 1]):
+                    label = projection.label[i]
+                    self.need[label] = max(self.need[label], self.distance.items[projection.source[i]] - here)
+        return self.budget.spend(4 * projection.count + projection.size)
 
-    def place_samples(self, projection: Projection) -> bool:
-        projection.located.size = signs = 0
-        for sample in range(self.samples.size // self.variables.count):
-            state = self.state_of.items[self.code_of(sample)]
-            projection.located.push(state)
-            signs |= state
-        self.budget.spend(4 * (projection.count + projection.located.size * (2 + self.pattern.size)))
-        return signs >= 0
-
-    def adopt(self, pattern: tuple[int, ...]) -> list[int]:
-        while self.pattern.size:
-            self.shift[self.pattern.pop()] = OUTSIDE
-        shifts, shift = [0], 0
-        for variable in pattern:
-            self.pattern.push(variable)
-            self.shift[variable] = shift
-            self.mask[variable] = (1 << self.variables.bits(variable)) - 1
-            shift += self.variables.bits(variable)
-            shifts.append(shift)
-        self.budget.spend(500)
-        return shifts
-
-    def prepare_index(self, bits: int) -> None:
-        self.state_of.size = self.codes.size = self.transitions.size = 0
-        self.state_of.resize(1 << bits, UNSEEN)
-        self.budget.spend(self.state_of.size >> 2)
-
-    def code_of(self, sample: int) -> int:
-        code = 0
-        start = sample * self.variables.count
-        for i in range(self.pattern.size):
-            code |= self.samples.items[start + self.pattern.items[i]] << self.shift[self.pattern.items[i]]
-        return code
-
-    def assignment(self, code: int, variable: int) -> int:
-        return self.variables.first[variable] + ((code >> self.shift[variable]) & self.mask[variable])
-
-    def group_operators(self) -> Rows:
-        """The operators of each label. Also sets `signatures`, and `triggered`: the labels by one of their needs."""
-        changers = self.variables.changers
-        self.signatures = Interner(self.budget, 4)
-        label_of, triggers = Rows(self.budget), Rows(self.budget)
-        self.operators.size = 0
-        for place in range(self.pattern.size):
-            variable = self.pattern.items[place]
-            for i in range(changers.starts.items[variable], changers.starts.items[variable + 1]):
-                if not self.is_listed[changers.items[i]]:
-                    self.is_listed[changers.items[i]] = True
-                    self.operators.push(changers.items[i])
-        for i in range(self.operators.size):
-            self.is_listed[self.operators.items[i]] = False
-            self.encode(self.variables.gives, self.operators.items[i], GIVE_MASK)
-            trigger = self.encode(self.variables.needs, self.operators.items[i], NEED_MASK)
-            label_of.push(self.signatures.intern(self.signature))
-            label_of.end_row()
-            if triggers.count < self.signatures.count:
-                triggers.push(trigger)
-                triggers.end_row()
-        self.triggered = triggers.inverted(self.variables.fact_of.size + 1, self.budget)
-        labels = label_of.inverted(self.signatures.count, self.budget)
-        for i in range(labels.size):
-            labels.items[i] = self.operators.items[labels.items[i]]
-        self.looping.size = 0
-        self.looping.resize(labels.count, False)
-        self.budget.spend(6000 + 40 * self.operators.size + self.variables.fact_of.size)
-        return labels
-
-    def encode(self, assignments: Rows, operator: int, part: int) -> int:
-        """Write a mask and a code into `signature`. Returns the most telling assignment, or one past the last."""
-        mask = code = widest = 0
-        telling = self.variables.fact_of.size
-        for i in range(assignments.starts.items[operator], assignments.starts.items[operator + 1]):
-            variable = self.variables.variable_of.items[assignments.items[i]]
-            if self.shift[variable] != OUTSIDE:
-                mask |= self.mask[variable] << self.shift[variable]
-                code |= (assignments.items[i] - self.variables.first[variable]) << self.shift[variable]
-                if self.mask[variable] > widest:
-                    widest, telling = self.mask[variable], assignments.items[i]
-        self.signature.items[part] = mask
-        self.signature.items[part + 1] = code
-        return telling
-
-    def explore(self, limit: int) -> bool:
-        state = 0
-        while state < self.codes.size:
-            if self.transitions.size // 3 > limit:
-                return False
-            self.follow(state, self.variables.fact_of.size)
-            for i in range(self.pattern.size):
-                self.follow(state, self.assignment(self.codes.items[state], self.pattern.items[i]))
-            state += 1
-        return True
-
-    def follow(self, state: int, trigger: int) -> int:
-        code = self.codes.items[state]
-        count = self.triggered.starts.items[trigger + 1] - self.triggered.starts.items[trigger]
-        before = self.transitions.size
-        self.transitions.reserve(3 * count)
-        for i in range(self.triggered.starts.items[trigger], self.triggered.starts.items[trigger + 1]):
-            label = self.triggered.items[i]
-            if code & self.signatures.items[4 * label + NEED_MASK] != self.signatures.items[4 * label + NEED]:
-                continue
-            after = code & ~self.signatures.items[4 * label + GIVE_MASK] | self.signatures.items[4 * label + GIVE]
-            target = self.state_for(after)
-            if target == state:
-                self.looping.items[label] = True
-            elif target != FORBIDDEN:
-                self.transitions.items[self.transitions.size] = state
-                self.transitions.items[self.transitions.size + 1] = label
-                self.transitions.items[self.transitions.size + 2] = target
-                self.transitions.size += 3
-        return self.budget.spend(8 + 2 * count + 2 * (self.transitions.size - before))
-
-    def state_for(self, code: int) -> int:
-        if self.state_of.items[code] == UNSEEN:
-            self.facts.size = 0
-            for i in range(self.pattern.size):
-                fact = self.variables.fact_of.items[self.assignment(code, self.pattern.items[i])]
-                if fact >= 0:
-                    self.facts.push(fact)
-            self.budget.work += 10 + self.facts.size * (4 + self.facts.size)
-            self.state_of.items[code] = FORBIDDEN
-            if self.variables.allowed.has_all(self.facts, 0, self.facts.size):
-                self.state_of.items[code] = self.codes.size
-                self.codes.push(code)
-        return self.state_of.items[code]
-
-    def is_goal(self, code: int) -> bool:
-        for i in range(self.pattern.size):
-            if not self.variables.fits_goal[self.assignment(code, self.pattern.items[i])]:
-                return False
-        return True
+    def saturate(self, projection: Projection) -> None:
+        """Take away what `distance` needs."""
+        with cython.nogil:
+            self.find_needs(projection)
+            for label in range(projection.labels.count):
+                for i in range(projection.labels.starts.items[label], projection.labels.starts.items[label + 1]):
+                    operator = projection.labels.items[i]
+                    self.left[operator] = min(self.left[operator] - self.need[label], FARTHEST)
