@@ -59,6 +59,17 @@ def test_members_that_only_fill_memory_are_evicted(monkeypatch):
     assert peak(MEMORY._replace(joins=0)) < 0.6 * peak()
 
 
+def test_a_member_that_waits_with_all_the_memory_has_no_small_one_evicted(monkeypatch):
+    monkeypatch.setattr(long_runs, "FIRST_BYTES", 1000)
+    search = Search(counter(4), Budget())
+    members = [search.portfolio.add("", search.toolkit.engine(LAZY, Budget())) for _ in range(4)]
+    for member, size in zip(members, (5000, 600, 200, 200), strict=True):
+        member.engine.advance(1)
+        member.budget.allocated = size
+    next(long_runs.bound_memory(search, MEMORY))
+    assert [member.pace for member in members if member in search.portfolio] == [0, 1, 1]
+
+
 def test_a_bound_on_memory_loses_no_plan(monkeypatch):
     monkeypatch.setattr(long_runs, "FIRST_BYTES", 0)
     monkeypatch.setattr(long_runs, "BYTES_PER_WORK", 0)

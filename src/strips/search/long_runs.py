@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 PATIENCE = 3  # a member is back at its share when its work is this many times what it was at its last gain
 LEAST_PACE, MOST_PACE = 0.3, 2.5
 FIRST_BYTES, BYTES_PER_WORK = 600 * MEGABYTE, 0.005  # about 5 MB a second
+LEAST_LEFT = 0.5
 
 
 def follow_progress(search: Search, slot: Slot) -> ScheduledTask:
@@ -27,7 +28,10 @@ def follow_progress(search: Search, slot: Slot) -> ScheduledTask:
 
 
 def bound_memory(search: Search, slot: Slot) -> ScheduledTask:
-    """While the members together hold too much, the largest is evicted, or waits if a proof may rest on it."""
+    """While the members together hold too much, the largest is evicted, or waits if a proof may rest on it.
+
+    Those that wait keep their memory, so the others are always left a part.
+    """
     portfolio = search.portfolio
     while portfolio.members:
         for member in portfolio.members:
@@ -37,10 +41,10 @@ def bound_memory(search: Search, slot: Slot) -> ScheduledTask:
         oldest = next((member for member in portfolio.members if member.engine.is_complete), None)
         while held > allowed and sum(member.engine.outcome == Outcome.RUNNING for member in running) > 1:
             largest = running.pop()
+            held -= size(largest)
             if largest is oldest or not largest.engine.last_gain:
-                largest.pace = 0
+                largest.pace, allowed = 0, max(allowed - size(largest), allowed * LEAST_LEFT)
             else:
-                held -= size(largest)
                 portfolio.evict(largest)
         yield
 
