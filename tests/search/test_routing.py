@@ -2,7 +2,7 @@ import random
 
 import pytest
 from poor_plans import one_at_a_time, wandering_plan
-from state_spaces import Space, made_task
+from state_spaces import Space, made_task, spaces
 
 from strips.limits.budget import Budget
 from strips.search.algorithms.routing.search import RoutingSearch
@@ -21,7 +21,7 @@ def routed(task, plan, work):
     return search.plan.to_list() if search.plan_cost < task.cost_of(plan) else plan
 
 
-def chores(seed):
+def chores(seed, doors=0):
     """Two vans on one-way roads, and flags that are set and cleared where they stand. Some chores need a van twice."""
     rng = random.Random(seed)
     places, flags = [(0, van, place) for van in range(2) for place in range(4)], [(1, flag) for flag in range(4)]
@@ -34,6 +34,8 @@ def chores(seed):
     for flag in flags * 3:
         needs = rng.sample(flags, rng.randrange(2))
         operators.append((rng.sample(places, rng.randrange(1, 3)) + needs, [flag], needs[: rng.randrange(2)], seed % 3))
+    for a, b in (rng.sample(places[:4], 2) for _ in range(doors)):
+        operators.append(([a, rng.choice(flags)], [b], [a], 0))
     goal = rng.sample(flags, 3) + rng.sample(places, rng.randrange(2))
     return made_task(places + flags, [(0, 0, 0), (0, 1, 0)], goal, operators)
 
@@ -50,6 +52,15 @@ def test_routing_keeps_a_plan_valid_and_mostly_makes_a_tiny_one_cheapest():
     assert cheapest > 0.7 * dear > 50
 
 
+def test_routing_keeps_a_plan_valid_where_vehicles_also_do_more_than_move():
+    rng, gains = random.Random(0), 0
+    for space in (*spaces(), *(Space(chores(seed, 3)) for seed in range(80))):
+        if space.optimum is not None and not space.task.features():
+            plan = wandering_plan(space, rng)
+            gains += space.cost_of(routed(space.task, plan, 200_000)) < space.cost_of(plan)
+    assert gains > 60
+
+
 def test_parcels_that_went_one_at_a_time_end_up_sharing_one_trip():
     task, plan = one_at_a_time()
     assert task.cost_of(routed(task, plan, 30_000_000)) <= 2 * 110 + 2 * 20
@@ -63,4 +74,4 @@ def test_a_move_touches_nothing_but_its_vehicle(needs, adds, deletes, is_move):
     here, there = (0, 0), (0, 1)
     operators = [([here, *needs], [there, *adds], [here, *deletes], 1), ([there], [here], [there], 1)]
     task = made_task([here, there, (1,)], [here], [there], [*operators, ([], [(1,)], [], 1)])
-    assert vehicles_of(task).travel_in([0, 1, 2]) == 2 * is_move
+    assert vehicles_of(task).travel_in([0, 1, 2]) == 1 + is_move

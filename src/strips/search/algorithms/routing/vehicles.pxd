@@ -23,7 +23,7 @@ cdef class Vehicles:
     cdef Ints arrivals
     cdef Heap open
 
-    @cython.locals(is_bound=Ints, writes=Rows, operator=int, fact=int)
+    @cython.locals(is_vehicle=Ints, operator=int, fact=int)
     cdef find(self)
     cdef bint only_moves(self, int operator) noexcept nogil
     cdef bint needs_two_places(self, int operator) noexcept nogil

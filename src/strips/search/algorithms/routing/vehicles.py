@@ -1,7 +1,8 @@
 """The variables that move by themselves, and their shortest paths, by Dijkstra's algorithm when first asked for.
 
-A vehicle is a root of the causal graph (Helmert, 2006): each operator that changes it needs one of its values, gives it
-another, and touches nothing else. So it can go wherever it is wanted, at a cost that depends only on where it was.
+A move needs one value of a variable, gives it another, and touches nothing else. A vehicle is a variable that has moves.
+Where it has no other operators it is a root of the causal graph (Helmert, 2006); any others, such as a way through a
+door that must first be opened, count as errands.
 """
 
 from __future__ import annotations
@@ -31,32 +32,31 @@ class Vehicles:
         self.find()
 
     def find(self) -> None:
-        is_bound = Ints(self.budget)
-        is_bound.resize(self.variables.count, False)
-        writes = self.variables.writes
+        is_vehicle = Ints(self.budget, [False] * self.variables.count)
         for operator in range(self.task.operator_count):
-            for i in range(writes.starts.items[operator], writes.starts.items[operator + 1]):
-                is_bound.items[writes.items[i]] |= writes.length(operator) > 1 or not self.only_moves(operator)
+            if self.only_moves(operator):
+                self.is_move[operator] = is_vehicle.items[self.variables.of[self.end_of(operator)]] = True
         for fact in range(self.task.fact_count):
-            is_bound.items[self.variables.of[fact]] |= self.task.negated.items[fact] >= 0
-        for fact in range(self.task.fact_count):
-            self.is_place[fact] = not is_bound.items[self.variables.of[fact]]
-        for operator in range(self.task.operator_count):
-            self.is_move[operator] = self.task.add.length(operator) == 1 and self.is_place[self.end_of(operator)]
-        self.budget.spend(15 * self.task.operator_count + 10 * self.task.fact_count)
+            self.is_place[fact] = self.task.negated.items[fact] < 0 and is_vehicle.items[self.variables.of[fact]]
+        self.budget.spend(5 * self.task.operator_count + 10 * self.task.fact_count)
 
     def only_moves(self, operator: int) -> bool:
-        if self.task.precondition.length(operator) != 1 or self.task.add.length(operator) != 1:
+        if not self.task.precondition.length(operator) == self.task.add.length(operator) == 1:
             return False
-        return self.variables.of[self.start_of(operator)] == self.variables.of[self.end_of(operator)]
+        start, end = self.start_of(operator), self.end_of(operator)
+        if self.task.negated.items[start] >= 0 or self.task.negated.items[end] >= 0:
+            return False
+        return self.variables.of[start] == self.variables.of[end] and self.variables.writes.length(operator) == 1
 
     def needs_two_places(self, operator: int) -> bool:
-        """Of one vehicle, so that it never applies."""
+        """Whether it asks two things of one vehicle, which one trip may not give."""
         start, stop = self.task.precondition.starts.items[operator], self.task.precondition.starts.items[operator + 1]
         for i in range(start, stop):
             for j in range(start, i):
                 fact, other = self.task.precondition.items[i], self.task.precondition.items[j]
-                if self.is_place[fact] and self.variables.of[fact] == self.variables.of[other]:
+                if (self.is_place[fact] or self.is_place[other]) and self.variables.of[fact] == self.variables.of[
+                    other
+                ]:
                     return True
         return False
 
