@@ -1,6 +1,6 @@
 """The variables that move by themselves, and their shortest paths, by Dijkstra's algorithm when first asked for.
 
-A move needs one value of a variable, gives it another, and touches nothing else. A vehicle is a variable that has moves.
+A move needs one value of a variable, gives it another, and touches nothing else. A variable with moves is a vehicle.
 Where it has no other operators it is a root of the causal graph (Helmert, 2006); any others, such as a way through a
 door that must first be opened, count as errands.
 """
