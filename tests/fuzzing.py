@@ -183,8 +183,9 @@ def main(reader, seconds, first_seed="0"):
             accepted += accepts(reader, int(first_seed) + tried)
         except Exception as error:
             frame = traceback.extract_tb(error.__traceback__)[-1]
-            if (frame.filename, frame.lineno) not in faults:
-                faults.add((frame.filename, frame.lineno))
+            kind = frame.filename, frame.lineno, re.sub(r"'.*?'|\d+", "", str(error).partition("\n")[0])[:50]
+            if kind not in faults:
+                faults.add(kind)
                 print(f"seed {int(first_seed) + tried}:", *traceback.format_exception(error, limit=-3), flush=True)
 
 

@@ -151,3 +151,9 @@ def test_a_built_in_function_keeps_its_name_beside_a_namesake(fact):
     problem = strips.parse(text)
     assert strips.solve(strips.parse(strips.to_notation(problem))).plan.cost == 3
     assert strips.solve(strips.parse(*strips.to_pddl(problem))).plan.cost == 3
+
+
+@pytest.mark.parametrize("atom", ["0()", "1-a()", "1.5()", "2-b(X)"])
+def test_a_predicate_that_starts_with_a_digit_may_follow_a_comparison(atom):
+    problem = strips.parse(f"Init: F = 1, {atom}\nAxioms: F > 0 and {atom} -> Done\nGoal: F > 0, {atom}, Done")
+    assert strips.parse(strips.to_notation(problem)) == problem

@@ -23,7 +23,7 @@ _OPERAND = re.compile(
 _CLOSE = re.compile(r"\s*+\)")
 # What would otherwise pass for an atom after the relation, as in `2,5` and `x ^ 2`, or be a stray sign.
 _LOOSE = re.compile(
-    r"(?:(?P<glued>,(?=\d))|[^\S\n]*+[,^]?[^\S\n]*+)(?P<number>\d++)(?![\w(])|[^\S\n]*+(?P<sign>[<>≤≥])"
+    rf"(?:(?P<glued>,(?=\d))|[^\S\n]*+[,^]?[^\S\n]*+)(?!{NAME}\()(?P<number>\d++)(?!\w)|[^\S\n]*+(?P<sign>[<>≤≥])"
 )
 _FLOORED = re.compile(r"(?m) *+(//) *+\d++ *+(?:,|$)")
 LOOSE_NUMBER = "expected + - * or / before this number; decimals take a point, and thousands no separator"

@@ -67,6 +67,9 @@ class _NotationWriter:
             for name in own
             for new in [self.names[name]]
         }
+        for name, own in problem.domain.predicates.items():
+            if not own and self.names[name][0].isdigit():  # after a comparison it would pass for a stray number
+                self.spelling[name + AS_PREDICATE] += "()"
 
     def _sayable(self, owner: Owner) -> Owner:
         """With one type for each variable, `$` for those of effects, and no empty `and` or `or` below the top."""
