@@ -100,7 +100,7 @@ WIDTH = Recipe("width", "width", ("ff", "landmarks"))
 WIDTH_LANDMARKS = Recipe("width-landmarks", "width", ("ff", "landmarks"), {"greedy": True})
 WIDTH_GOALS = Recipe("width-goals", "width", ("ff", "goals"))
 STEEPEST = {"weight": float("inf")}
-GREEDY_GOALS = Recipe("greedy-goals", "eager", ("goals",), STEEPEST)
+EAGER = tuple([Recipe(f"greedy-{name}", "eager", (name,), STEEPEST) for name in ("goals", "ff")])
 LAZY_COSTS, LOOKAHEAD_COSTS, CAREFUL_COSTS = short((LAZY, LOOKAHEAD, CAREFUL), by_cost=True)
 BEAMS = tuple([Recipe("beam", "beam", (count,), by_cost=True, work=20 * MILLION) for count in ("goals", "landmarks")])
 
@@ -144,7 +144,7 @@ GREEDY = (
     alone(LAMA, joins=2 * MILLION, joins_per_size=20),
     alone(WIDTH_LANDMARKS, joins=8 * MILLION, joins_per_size=15),
     alone(WIDTH, joins=8 * MILLION, joins_per_size=15),
-    Slot(GREEDY_GOALS.name, (GREEDY_GOALS,), "slots.if_goals_derived", joins=8 * MILLION, joins_per_size=15),
+    *[Slot(each.name, (each,), "slots.if_goals_derived", joins=8 * MILLION, joins_per_size=15) for each in EAGER],
     Slot("restarts", RESTARTED, joins=12 * MILLION, joins_per_size=30, growth=2, replaces="lazy"),
     Slot("pruned-lama", (LAMA,), "slots.once_pruned", joins=16 * MILLION, joins_per_size=100),
     Slot("refutation", (DEAD_ENDS,), "slots.staged", joins=16 * MILLION, joins_per_size=100),
