@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from strips.search.session import Search
 
 FIRST_WIDTH, WIDENING = 2, 8
-MOST_BEAM_WORDS = 1 << 25
+MOST_BEAM_WORDS, LONG_PLAN = 1 << 25, 500
 FIRST_REPAIR = 150_000
 SHARE_OF_NEW_REPAIRS, SHARE_OF_OLD_REPAIRS = 5, 2
 LEAST_TRAVEL = 0.1  # of a plan's cost
@@ -23,11 +23,12 @@ PATIENCE, FIRST_ROUTING, STALE_PACE = 2.5, 1_000_000, 0.1
 
 
 def widening(search: Search, slot: Slot) -> ScheduledTask:
-    """Ever wider beams, each with work in proportion to its width."""
+    """Ever wider beams, each with work in proportion to its width and, for a long plan, to its depth."""
     width = FIRST_WIDTH
     for seed in count(search.seed):
         for recipe in slot.recipes:
-            yield from run(search, recipe.but(options={"width": width}), slot.share, seed, recipe.work * width)
+            work = recipe.work * width * max(1, len(search.plan or ()) / LONG_PLAN)
+            yield from run(search, recipe.but(options={"width": width}), slot.share, seed, work)
         if search.portfolio.out_of_memory or not slot.recipes:
             return
         if WIDENING * width * len(search.plan or ()) * (search.toolkit.layout.width + 8) < MOST_BEAM_WORDS:

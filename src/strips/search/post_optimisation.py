@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import closing
-from math import log
+from math import inf, log
 from typing import TYPE_CHECKING
 
 from strips.search.portfolio import SHORTEST_EPOCH
@@ -20,12 +20,15 @@ if TYPE_CHECKING:
 
 START_UP = 30_000_000  # what any command takes
 PER_STRETCH, MOST = 0.04, 0.6  # of the work so far
+ON_COURSE = 1.5  # for a beam that is on course for a much cheaper plan
 PER_GAIN = 0.5  # more of it, for each relative fall in cost
 PER_SQUARED_STEP = 3000  # a short plan, as a caller in a loop may want thousands of, gets less
 # With less, setting up would be most of a quick call. That is worth it only for a plan that is likely to be poor.
 LEAST_WORK, LEAST_IF_LIKELY_POOR = 6_000_000, 1_500_000
 MUCH_TRAVEL = 0.5  # of the steps
-SUSPECT_STRETCH, SECOND_SEARCH = 4, 3  # a plan so long gets a second search, for that many times the work so far
+# A second search gets nothing at a stretch of 2, and all its share of the work so far from 4.
+FAIR_STRETCH, SUSPECT_STRETCH, SECOND_SEARCH = 2, 4, 3
+MENDED = 0.9  # of the first cost
 NEAR, LAST_STRETCH = 0.55, 1.2  # of a search's first estimate; and of its work, for going the rest of the way
 LONGEST_RUN_ON = 400_000_000
 
@@ -60,7 +63,7 @@ def post_optimise(search: Search) -> None:
 
     def improve(per_stretch: float) -> None:
         cost, allowance = search.cost, min(total * min(per_stretch * len(search.plan or ()) / relaxed, MOST), most)
-        latest = search.budget.work + min(total * MOST, most)
+        latest = search.budget.work + min(total * ON_COURSE, most)
         with closing(search.epochs(search.timetable("post-optimisation"), search.budget.work + allowance)) as epochs:
             for _ in epochs:
                 search.last_work += PER_GAIN * total * log((cost + 1) / (search.cost + 1))
@@ -68,10 +71,15 @@ def post_optimise(search: Search) -> None:
                 if any(member.engine.makes_progress() for member in search.portfolio.members):
                     search.last_work = max(search.last_work, min(search.budget.work + 1, latest))
 
+    cost, doubt = search.cost, (len(plan) / relaxed - FAIR_STRETCH) / (SUSPECT_STRETCH - FAIR_STRETCH)
     improve(PER_STRETCH if is_likely_poor else PER_STRETCH / 2)
-    is_same_plan = search.engine != "beam" and 3 * len(search.plan or ()) > 2 * SUSPECT_STRETCH * relaxed
-    if engine in LOOKAHEADS and len(plan) >= SUSPECT_STRETCH * relaxed and is_same_plan:
-        if search.until_plan(search.timetable("second search"), search.budget.work + SECOND_SEARCH * total):
+    if doubt < 1:
+        is_mended = search.cost < MENDED * cost
+    else:  # so long a plan can lose much, and still be far too long
+        is_mended = search.engine == "beam" or 3 * len(search.plan or ()) <= 2 * SUSPECT_STRETCH * relaxed
+    if engine in LOOKAHEADS and doubt > 0 and not is_mended:
+        allowance = min(SECOND_SEARCH * min(doubt, 1) ** 1.5 * total, most if doubt < 1 else inf)
+        if search.until_plan(search.timetable("second search"), search.budget.work + allowance):
             improve(PER_STRETCH / 2)
 
 
