@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from strips.search.session import Search
 
 START_UP = 30_000_000  # what any command takes
-PER_STRETCH, MOST = 0.04, 0.6  # of the work so far
+PER_STRETCH, MOST = 0.08, 0.6  # of the work so far
 ON_COURSE = 1.5  # for a beam that is on course for a much cheaper plan
 PER_GAIN = 0.5  # more of it, for each relative fall in cost
 PER_SQUARED_STEP = 3000  # a short plan, as a caller in a loop may want thousands of, gets less
