@@ -33,13 +33,13 @@ MODES = {
 def ground_tasks(suite):
     for line in suite.read_text(encoding="utf-8").splitlines():
         problem = strips.load(*(suite.parent / name for name in line.split("\t")))
-        yield Grounding(problem, Budget()).own_task(Budget()).task, partial(twins, problem)
+        yield Grounding(problem, Budget()).own_task(Budget()).task, problem
 
 
-def run(task, mode, work, timetables):
+def run(task, problem, mode, work, timetables):
     """The effort, and the plan's cost if the task counts as solved."""
-    search = Search(task[0], Budget(work_limit=work), timetables=timetables)
-    search.twins = task[1]
+    search = Search(task, Budget(work_limit=work), timetables=timetables)
+    search.twins = partial(twins, problem)
     with suppress(strips.LimitReached):
         list(MODES[mode][0](search))
     solved = search.plan is not None and (search.proved or mode != "optimal")
@@ -54,13 +54,13 @@ def main():
     parser.add_argument("--work", type=float, default=1e9)
     arguments = parser.parse_args()
     mode, work = arguments.mode, int(arguments.work)
-    outcomes = [(task, run(task, mode, work, TIMETABLES)) for task in ground_tasks(arguments.suite)]
+    outcomes = [(task, run(*task, mode, work, TIMETABLES)) for task in ground_tasks(arguments.suite)]
     # What the whole timetable cannot solve is left out, which saves most of the time.
     whole = [(task, outcome) for task, outcome in outcomes if outcome[1] is not None]
     print(f"The whole timetable solves {len(whole)} of {len(outcomes)}.\n")
     print("| Without | Of those, solved | Effort | Effort where either needs 0.1 s | Plan cost |\n" + "|---" * 5 + "|")
     for part in arguments.parts or MODES[mode][1]:
-        pairs = [(run(task, mode, work, without(TIMETABLES, part)), full) for task, full in whole]
+        pairs = [(run(*task, mode, work, without(TIMETABLES, part)), full) for task, full in whole]
         effort = geometric_mean(less[0] / full[0] for less, full in pairs)
         hard = [less[0] / full[0] for less, full in pairs if max(less[0], full[0]) > START_UP + HARD]
         cost = geometric_mean(less[1] / full[1] for less, full in pairs if less[1] and full[1])

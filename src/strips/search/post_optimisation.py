@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import closing
-from math import inf, log
+from math import log
 from typing import TYPE_CHECKING
 
 from strips.search.portfolio import SHORTEST_EPOCH
@@ -71,16 +71,18 @@ def post_optimise(search: Search) -> None:
                 if any(member.engine.makes_progress() for member in search.portfolio.members):
                     search.last_work = max(search.last_work, min(search.budget.work + 1, latest))
 
-    cost, doubt = search.cost, (len(plan) / relaxed - FAIR_STRETCH) / (SUSPECT_STRETCH - FAIR_STRETCH)
+    first_cost, stretch = search.cost, len(plan) / relaxed
     improve(PER_STRETCH if is_likely_poor else PER_STRETCH / 2)
-    if doubt < 1:
-        is_mended = search.cost < MENDED * cost
+    if engine not in LOOKAHEADS or stretch <= FAIR_STRETCH:
+        return
+    if stretch < SUSPECT_STRETCH:
+        doubt = (stretch - FAIR_STRETCH) / (SUSPECT_STRETCH - FAIR_STRETCH)
+        is_mended, allowance = search.cost < MENDED * first_cost, min(SECOND_SEARCH * doubt**1.5 * total, most)
     else:  # so long a plan can lose much, and still be far too long
         is_mended = search.engine == "beam" or 3 * len(search.plan or ()) <= 2 * SUSPECT_STRETCH * relaxed
-    if engine in LOOKAHEADS and doubt > 0 and not is_mended:
-        allowance = min(SECOND_SEARCH * min(doubt, 1) ** 1.5 * total, most if doubt < 1 else inf)
-        if search.until_plan(search.timetable("second search"), search.budget.work + allowance):
-            improve(PER_STRETCH / 2)
+        allowance = SECOND_SEARCH * total
+    if not is_mended and search.until_plan(search.timetable("second search"), search.budget.work + allowance):
+        improve(PER_STRETCH / 2)
 
 
 def travel(search: Search, plan: list[int]) -> float:

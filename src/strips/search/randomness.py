@@ -16,6 +16,11 @@ class RandomGenerator:
         return self.last % limit
 
 
+def generator_for(seed: int) -> RandomGenerator:
+    """For a search that needs chance whatever its seed, 0 included."""
+    return RandomGenerator(seed * 7919 % 1000003 + 1)
+
+
 def mix(code: int) -> int:
     """A hash of 64 bits."""
     code = (code ^ (code >> 31)) * GOLDEN & WORD

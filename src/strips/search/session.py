@@ -166,15 +166,12 @@ class Search:
     def passes(self, plan: list[int]) -> bool:
         return not self.task.features() & INEXACT or self.is_valid is None or self.is_valid(plan)
 
-    def offer(self, plan: list[int], engine: str) -> bool:
-        """Whether the plan is the best so far."""
+    def offer(self, plan: list[int], engine: str) -> None:
         cost = self.cost_of(plan)
-        if self.plan is not None and cost >= self.cost:
-            if plan != self.plan:
-                self.runners_up = sorted([*self.runners_up, plan], key=self.cost_of)[:MOST_RUNNERS_UP]
-            return False
-        self.plan, self.cost, self.engine = plan, cost, engine
-        return True
+        if self.plan is None or cost < self.cost:
+            self.plan, self.cost, self.engine = plan, cost, engine
+        elif plan != self.plan:
+            self.runners_up = sorted([*self.runners_up, plan], key=self.cost_of)[:MOST_RUNNERS_UP]
 
     def shortened(self, plan: list[int], work: int) -> list[int]:
         with suppress(LimitReached, MemoryError):  # no limit may lose a plan that was found

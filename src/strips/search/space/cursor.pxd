@@ -34,7 +34,6 @@ cdef class Cursor:
     cdef int load_state(self) except -1 nogil
     @cython.locals(view=cython.p_char)
     cdef bytes packed(self, Ints words, Py_ssize_t start)
-    @cython.locals(stored=int, field=int)
     cdef inline bint holds(self, int fact) noexcept nogil
     cdef inline bint all_hold(self, Ints facts, int start, int stop) noexcept nogil
     cdef bint is_goal(self) noexcept nogil

@@ -66,10 +66,7 @@ class Cursor:
     def holds(self, fact: int) -> bool:
         if self.sieve is None:
             return self.state.holds[fact] != 0
-        negated = self.task.negated.items[fact]
-        stored = fact if negated < 0 else negated
-        field = self.words.items[self.layout.word[stored]] & self.layout.mask[stored]
-        return (field == self.layout.value[stored]) == (negated < 0)
+        return self.layout.holds(fact, self.words)
 
     def all_hold(self, facts: Ints, start: int, stop: int) -> bool:
         for i in range(start, stop):

@@ -36,6 +36,8 @@ cdef class Layout:
     cdef place_field(self)
     @cython.locals(word=int)
     cdef int word_with_room(self, int bits) except -1
+    @cython.locals(stored=int)
+    cdef bint holds(self, int fact, Ints packed) noexcept nogil
     cdef void add_row(self, Rows facts, int row, Ints packed) noexcept nogil
     cdef void add(self, int fact, Ints packed) noexcept nogil
     cdef void delete_row(self, Rows facts, int row, Ints packed) noexcept nogil

@@ -133,6 +133,12 @@ class Layout:
             self.used.push(0)
         return word
 
+    def holds(self, fact: int, packed: Ints) -> bool:
+        """Of a stored fact or its negation."""
+        negated = self.task.negated.items[fact]
+        stored = fact if negated < 0 else negated
+        return (packed.items[self.word[stored]] & self.mask[stored] == self.value[stored]) == (negated < 0)
+
     def add_row(self, facts: Rows, row: int, packed: Ints) -> None:
         for i in range(facts.starts.items[row], facts.starts.items[row + 1]):
             self.add(facts.items[i], packed)

@@ -14,7 +14,7 @@ from strips.model.features import changing_functions, objective_of
 from strips.model.interference import SET, Key, Mentions, reads
 from strips.model.walking import terms_of
 from strips.model.world import World
-from strips.search.randomness import RandomGenerator
+from strips.search.randomness import generator_for
 from strips.search.session import Search
 from strips.temporal.makespan.annealing import Annealing
 from strips.temporal.makespan.clock import Clock
@@ -75,7 +75,7 @@ def shortened(search: Search, operators: Operators, plan: list[int], anytime: bo
         if plan:
             clock = Clock(search.task, operators.describe, search.cost, budget)
             distances = Distances(search.toolkit.variables, search.cost // len(plan), budget)
-            mender = Mender(distances, RandomGenerator(search.seed * 7919 % 1000003 + 1), budget)
+            mender = Mender(distances, generator_for(search.seed), budget)
             annealing = Annealing(mender, clock, budget)
             cost = annealing.start_from(plan)
             dealt = deal(mender, clock, _goals_in_order(search.task, plan), work)

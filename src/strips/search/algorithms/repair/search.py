@@ -16,7 +16,7 @@ from strips.search.algorithms.repair.moves import Moves
 from strips.search.algorithms.repair.route import Route
 from strips.search.algorithms.repair.stages import Stages
 from strips.search.algorithms.repair.track import Track
-from strips.search.randomness import RandomGenerator
+from strips.search.randomness import generator_for
 from strips.search.space.variables import Variables
 from strips.tables.arrays import ints, longs
 
@@ -36,7 +36,7 @@ class RepairSearch(Engine):
     def __init__(self, variables: Variables, budget: Budget, plan: list[int], seed: int, allowance: int) -> None:
         Engine.__init__(self, budget)
         self.allowance = allowance  # the work for one repair's stages, and again for its route
-        self.random = RandomGenerator(seed * 7919 % 1000003 + 1)
+        self.random = generator_for(seed)
         self.track = Track(variables, budget, plan)
         self.plan, self.plan_cost = self.track.steps, self.track.cost
         scope = FreeVariables(variables, budget)

@@ -36,7 +36,6 @@ cdef class Itinerary:
     cdef int write_travel(self, Rows facts, int row, Ints plan) except -1 nogil
     cdef int64_t go_to(self, int position) noexcept nogil
     cdef bint is_at(self, int position) noexcept nogil
-    @cython.locals(stored=int, found=int)
     cdef bint holds(self, int fact) noexcept nogil
     cdef int whereabouts(self, int place) noexcept nogil
     @cython.locals(total=int64_t)

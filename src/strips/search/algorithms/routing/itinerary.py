@@ -109,10 +109,7 @@ class Itinerary:
         return True
 
     def holds(self, fact: int) -> bool:
-        negated = self.task.negated.items[fact]
-        stored = fact if negated < 0 else negated
-        found = self.packed.items[self.layout.word[stored]] & self.layout.mask[stored]
-        return (found == self.layout.value[stored]) == (negated < 0)
+        return self.layout.holds(fact, self.packed)
 
     def whereabouts(self, place: int) -> int:
         return self.variables.fact_in(self.variables.of[place], self.packed, 0)

@@ -12,7 +12,7 @@ from strips.search.algorithms.engine import Engine
 from strips.search.algorithms.routing.itinerary import Itinerary
 from strips.search.algorithms.routing.vehicles import Vehicles
 from strips.search.heuristics.base import DEAD_END
-from strips.search.randomness import RandomGenerator
+from strips.search.randomness import generator_for
 from strips.tables.vectors import Ints
 
 NONE = -1
@@ -29,7 +29,7 @@ class RoutingSearch(Engine):
 
     def __init__(self, vehicles: Vehicles, budget: Budget, seed: int) -> None:
         Engine.__init__(self, budget)
-        self.random = RandomGenerator(seed * 7919 % 1000003 + 1)
+        self.random = generator_for(seed)
         self.carried, self.kept = Ints(budget), Ints(budget)
         self.itinerary = Itinerary(vehicles, self.random, budget)
         self.draft = self.itinerary.draft

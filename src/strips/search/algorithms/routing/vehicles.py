@@ -54,10 +54,9 @@ class Vehicles:
         for i in range(start, stop):
             for j in range(start, i):
                 fact, other = self.task.precondition.items[i], self.task.precondition.items[j]
-                if (self.is_place[fact] or self.is_place[other]) and self.variables.of[fact] == self.variables.of[
-                    other
-                ]:
-                    return True
+                if self.is_place[fact] or self.is_place[other]:
+                    if self.variables.of[fact] == self.variables.of[other]:
+                        return True
         return False
 
     def travel_in(self, plan: list[int]) -> int:
